@@ -1,0 +1,1 @@
+//! Plays seeded Minesweeper games to measure and compare solvers.

@@ -1,0 +1,1 @@
+//! Plays a Minesweeper window by its pixels.

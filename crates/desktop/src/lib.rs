@@ -1,0 +1,1 @@
+//! Lists, captures and clicks windows on X11 and Windows.

@@ -1,0 +1,1 @@
+//! Plain-word proofs of why a Minesweeper cell is safe or mined.

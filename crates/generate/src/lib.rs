@@ -1,0 +1,1 @@
+//! Deals Minesweeper boards that need no guess.

@@ -1,0 +1,1 @@
+//! Names the digits, marks and counters of any Minesweeper by their shape.

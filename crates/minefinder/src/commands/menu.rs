@@ -1,0 +1,5 @@
+//! `minefinder` with no command.
+
+pub fn run() -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}

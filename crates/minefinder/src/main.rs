@@ -1,0 +1,34 @@
+//! The `minefinder` program: parses the command line and hands over to a module per command.
+
+mod commands;
+mod interrupt;
+mod picture;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use minefinder_board::printable;
+
+/// Plays real Minesweeper games by their pixels, explains positions, and is a Minesweeper itself.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Examples:\n  minefinder demo\n  minefinder bot --level expert\n  minefinder analyze screenshot.png"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<commands::Command>,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Some(command) => command.run(),
+        None => commands::menu::run(),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let message: Vec<String> = format!("{error:#}").lines().map(printable).collect();
+    // With standard error closed too, the exit status is all that is left to tell.
+    let _ = writeln!(io::stderr(), "minefinder: {}", message.join("\n"));
+    ExitCode::from(if error.is::<interrupt::Interrupted>() { 130 } else { 1 })
+}

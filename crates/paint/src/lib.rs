@@ -1,0 +1,1 @@
+//! Draws Minesweeper games into pixels.

@@ -1,0 +1,1 @@
+//! The picture and rectangle types that MineFinder's crates share.

@@ -1,0 +1,1 @@
+//! Exact Minesweeper probabilities, certain moves and strong guesses.

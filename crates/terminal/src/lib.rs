@@ -1,0 +1,1 @@
+//! MineFinder's terminal game, control panel and menu.

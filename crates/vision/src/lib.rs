@@ -1,0 +1,1 @@
+//! Finds and reads a Minesweeper board in a picture.
