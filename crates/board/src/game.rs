@@ -21,7 +21,8 @@ pub enum Move {
 impl Move {
     /// Where it is played.
     pub const fn cell(self) -> Cell {
-        let (Self::Open(cell) | Self::Chord(cell) | Self::Flag(cell) | Self::Question(cell) | Self::Unmark(cell)) = self;
+        let (Self::Open(cell) | Self::Chord(cell) | Self::Flag(cell) | Self::Question(cell) | Self::Unmark(cell)) =
+            self;
         cell
     }
 

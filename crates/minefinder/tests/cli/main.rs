@@ -1,0 +1,1 @@
+//! The `minefinder` program as scripts and users drive it; a module per command.
