@@ -1,1 +1,26 @@
-//! Lists, captures and clicks windows on X11 and Windows.
+//! The hand: lists windows, captures them, clicks and presses keys, behind one trait.
+//!
+//! ```no_run
+//! let mut desktop = minefinder_desktop::connect()?;
+//! for window in desktop.windows()? {
+//!     println!("{} ({})", window.title, window.class);
+//! }
+//! # Ok::<(), minefinder_desktop::DesktopError>(())
+//! ```
+
+mod desktop;
+mod error;
+mod input;
+mod key;
+mod window;
+
+pub use desktop::Desktop;
+pub use error::DesktopError;
+pub use input::{Button, Input, Takeover};
+pub use key::{Key, KeyCode, UnknownKey};
+pub use window::{Window, WindowId};
+
+/// Connects to this platform's desktop.
+pub fn connect() -> Result<Box<dyn Desktop + Send>, DesktopError> {
+    Err(DesktopError::NoDisplay("this platform is not supported".into()))
+}
