@@ -1,0 +1,75 @@
+use minefinder_pixels::{Image, Rect};
+
+/// What is drawn on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Glyph {
+    /// Nothing, or a written 0: the cell is hidden, or open with no mine near.
+    Blank,
+    /// A digit from 1 to 8.
+    Digit(u8),
+    /// A flag.
+    Flag,
+    /// A question mark.
+    Question,
+    /// A mine.
+    Mine,
+    /// A crossed-out mine or flag, or a flag on red.
+    WrongFlag,
+    /// Not a cell: text, a button, a 9, or parts of several cells.
+    Other,
+}
+
+impl Glyph {
+    /// Every glyph.
+    pub const ALL: [Self; 14] = [
+        Self::Blank,
+        Self::Digit(1),
+        Self::Digit(2),
+        Self::Digit(3),
+        Self::Digit(4),
+        Self::Digit(5),
+        Self::Digit(6),
+        Self::Digit(7),
+        Self::Digit(8),
+        Self::Flag,
+        Self::Question,
+        Self::Mine,
+        Self::WrongFlag,
+        Self::Other,
+    ];
+}
+
+/// How likely each glyph is for one cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scores {
+    probabilities: [f32; Glyph::ALL.len()],
+    raised: f32,
+}
+
+impl Scores {
+    /// Every glyph with its probability, in the order of [`Glyph::ALL`]. They sum to 1.
+    pub fn iter(&self) -> impl Iterator<Item = (Glyph, f32)> + use<> {
+        Glyph::ALL.into_iter().zip(self.probabilities)
+    }
+
+    /// The probability of one glyph.
+    pub fn probability(&self, glyph: Glyph) -> f32 {
+        self.iter().find(|&(each, _)| each == glyph).map_or(0.0, |(_, probability)| probability)
+    }
+
+    /// The likeliest glyph and its probability.
+    pub fn best(&self) -> (Glyph, f32) {
+        self.iter().fold((Glyph::Other, 0.0), |best, each| if each.1 > best.1 { each } else { best })
+    }
+
+    /// How much the cell looks hidden (bevelled, glossy or dithered: near 1) rather than open (flat or sunken: near
+    /// 0). It is only a hint: many games draw both kinds flat.
+    pub fn raised(&self) -> f32 {
+        self.raised
+    }
+}
+
+/// Names the cell in `rect`, which is one whole pitch of the grid and may stick out of the picture.
+pub fn classify(_image: &Image, _rect: Rect) -> Scores {
+    Scores { probabilities: [1.0 / 14.0; 14], raised: 0.5 }
+}
