@@ -1,0 +1,100 @@
+//! The game in a window: events go to the table, and the screen draws it.
+
+mod screen;
+mod table;
+
+use anyhow::anyhow;
+use minefinder_board::Level;
+use screen::Screen;
+pub use table::Boards;
+use table::Table;
+use winit::application::ApplicationHandler;
+use winit::event::{ElementState, KeyEvent, StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use winit::window::WindowId;
+
+/// Plays until the window is closed.
+pub fn run(boards: Boards) -> anyhow::Result<()> {
+    // winit's own message is a path into its source.
+    let events = EventLoop::new().map_err(|_| {
+        anyhow!("cannot open a window: there is no display, or its libraries (libX11, libXcursor, libXi) are missing")
+    })?;
+    let mut app = App { table: Table::new(boards), screen: None, outcome: Ok(()) };
+    events.run_app(&mut app)?;
+    app.outcome
+}
+
+struct App {
+    table: Table,
+    screen: Option<Screen>,
+    outcome: anyhow::Result<()>,
+}
+
+impl App {
+    fn handle(&mut self, events: &ActiveEventLoop, event: WindowEvent) -> anyhow::Result<()> {
+        let (table, Some(screen)) = (&mut self.table, &mut self.screen) else { return Ok(()) };
+        match event {
+            WindowEvent::RedrawRequested => return screen.draw(table),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Resized(_) => screen.fit(),
+            WindowEvent::CursorMoved { position, .. } => {
+                let before = table.press();
+                table.point_at(screen.target_at(position));
+                if table.press() == before {
+                    return Ok(());
+                }
+            }
+            WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => table.button_down(button)?,
+            WindowEvent::MouseInput { state: ElementState::Released, button, .. } => table.button_up(button)?,
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
+                press_key(table, events, &event);
+            }
+            _ => return Ok(()),
+        }
+        screen.request_redraw();
+        screen.follow(table.game().level().size())
+    }
+
+    fn stop_on_error(&mut self, events: &ActiveEventLoop, outcome: anyhow::Result<()>) {
+        if outcome.is_err() {
+            self.outcome = outcome;
+            events.exit();
+        }
+    }
+}
+
+fn press_key(table: &mut Table, events: &ActiveEventLoop, key: &KeyEvent) {
+    // Digits go by position, since some layouts need Shift for them.
+    match (key.logical_key.as_ref(), key.physical_key) {
+        (Key::Named(NamedKey::F2) | Key::Character("n"), _) => table.restart(),
+        (Key::Character("?"), _) => table.toggle_question_marks(),
+        (Key::Character("q"), _) => events.exit(),
+        (_, PhysicalKey::Code(KeyCode::Digit1 | KeyCode::Numpad1)) => table.choose(Level::BEGINNER),
+        (_, PhysicalKey::Code(KeyCode::Digit2 | KeyCode::Numpad2)) => table.choose(Level::INTERMEDIATE),
+        (_, PhysicalKey::Code(KeyCode::Digit3 | KeyCode::Numpad3)) => table.choose(Level::EXPERT),
+        _ => {}
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        let opened = Screen::open(events, self.table.game().level().size()).map(|screen| self.screen = Some(screen));
+        self.stop_on_error(events, opened);
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let outcome = self.handle(events, event);
+        self.stop_on_error(events, outcome);
+    }
+
+    fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
+        if let (StartCause::ResumeTimeReached { .. }, Some(screen)) = (cause, &self.screen) {
+            screen.request_redraw();
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        events.set_control_flow(self.table.next_tick().map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+}
