@@ -31,6 +31,10 @@ pub trait Desktop {
     /// ([`DesktopError::Resized`]), or if the user has taken over ([`DesktopError::Takeover`]).
     fn click(&mut self, window: WindowId, at: Point, button: Button) -> Result<(), DesktopError>;
 
+    /// From now on each click rests on its place for `dwell`, then holds the button for as long again. Games that
+    /// look at the mouse once a frame need it. It is at most 40 ms, and at first zero.
+    fn set_dwell(&mut self, _dwell: Duration) {}
+
     /// Rests the pointer at `at`, so that it lights up no cell. Under [`Input::Messages`] it does nothing.
     fn park(&mut self, window: WindowId, at: Point) -> Result<(), DesktopError>;
 

@@ -13,6 +13,8 @@ mod error;
 mod input;
 mod key;
 mod window;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
 
 pub use desktop::Desktop;
 pub use error::DesktopError;
@@ -22,5 +24,8 @@ pub use window::{Window, WindowId};
 
 /// Connects to this platform's desktop.
 pub fn connect() -> Result<Box<dyn Desktop + Send>, DesktopError> {
-    Err(DesktopError::NoDisplay("this platform is not supported".into()))
+    #[cfg(all(unix, not(target_os = "macos")))]
+    return Ok(Box::new(x11::X11::connect()?));
+    #[cfg(not(all(unix, not(target_os = "macos"))))]
+    Err(DesktopError::NoDisplay("the bot can see and click windows on X11 and Windows only, not on macOS".into()))
 }

@@ -1,0 +1,170 @@
+//! The X11 back end, with or without a window manager. Under Wayland it reaches the programs that use XWayland.
+
+mod capture;
+mod damage;
+mod error;
+mod keyboard;
+mod pointer;
+mod user;
+mod windows;
+
+use std::env;
+use std::time::{Duration, Instant};
+
+use minefinder_pixels::{Image, Point, Rect};
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::protocol::{xproto, xtest};
+use x11rb::rust_connection::RustConnection;
+
+use crate::{Button, Desktop, DesktopError, Key, Window, WindowId};
+
+type Result<T> = std::result::Result<T, DesktopError>;
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie {
+        UTF8_STRING,
+        WM_DELETE_WINDOW,
+        WM_PROTOCOLS,
+        WM_STATE,
+        _NET_ACTIVE_WINDOW,
+        _NET_WM_NAME,
+        _NET_WM_PID,
+    }
+}
+
+pub(crate) struct X11 {
+    connection: RustConnection,
+    root: xproto::Window,
+    atoms: Atoms,
+    camera: capture::Camera,
+    damage: Option<damage::Damage>,
+    hand: pointer::Hand,
+    watch: user::Watch,
+}
+
+impl X11 {
+    /// Connects to the display that `DISPLAY` names.
+    pub(crate) fn connect() -> Result<Self> {
+        let name =
+            env::var("DISPLAY").ok().filter(|name| !name.is_empty()).ok_or_else(|| no_display("DISPLAY is not set"))?;
+        let (connection, screen) = RustConnection::connect(Some(&name))
+            .map_err(|error| no_display(&format!("cannot open display {name}: {error}")))?;
+        if connection.extension_information(xtest::X11_EXTENSION_NAME)?.is_none() {
+            return Err(DesktopError::Unsupported("XTEST extension, which clicking needs"));
+        }
+        let atoms = Atoms::new(&connection)?.reply()?;
+        Ok(Self {
+            root: connection.setup().roots[screen].root,
+            atoms,
+            camera: capture::Camera::new(&connection, &name),
+            damage: damage::Damage::new(&connection)?,
+            hand: pointer::Hand::new(&connection)?,
+            watch: user::Watch::default(),
+            connection,
+        })
+    }
+
+    /// Takes in the events that have arrived.
+    fn drain_events(&mut self) -> Result<()> {
+        while let Some(event) = self.connection.poll_for_event()? {
+            self.watch.notice(&event);
+            if let Some(damage) = &mut self.damage {
+                damage.notice(&event);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in events until `done` or for `timeout`.
+    fn await_event(&mut self, timeout: Duration, done: impl Fn(&Self) -> bool) -> Result<()> {
+        let deadline = Instant::now() + timeout;
+        self.connection.flush()?;
+        loop {
+            self.drain_events()?;
+            let left = deadline.saturating_duration_since(Instant::now());
+            if done(self) || left.is_zero() {
+                return Ok(());
+            }
+            await_readable(&self.connection, left);
+        }
+    }
+}
+
+fn no_display(reason: &str) -> DesktopError {
+    DesktopError::NoDisplay(match env::var_os("WAYLAND_DISPLAY") {
+        Some(_) => format!("{reason}; Wayland lets no program see or click another's windows, except through XWayland"),
+        None => reason.to_owned(),
+    })
+}
+
+#[allow(unsafe_code, reason = "the standard library cannot wait on a socket without reading it")]
+fn await_readable(connection: &RustConnection, timeout: Duration) {
+    let fd = std::os::fd::AsRawFd::as_raw_fd(connection.stream());
+    let mut wanted = libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
+    let milliseconds = timeout.as_micros().div_ceil(1000).try_into().unwrap_or(libc::c_int::MAX);
+    // SAFETY: `wanted` is one valid `pollfd`, and the connection keeps its socket open. A failure only ends the wait.
+    unsafe { libc::poll(&mut wanted, 1, milliseconds) };
+}
+
+fn native(window: WindowId) -> xproto::Window {
+    window.0 as xproto::Window
+}
+
+impl Desktop for X11 {
+    fn windows(&mut self) -> Result<Vec<Window>> {
+        self.list_windows()
+    }
+
+    fn capture(&mut self, window: WindowId, frame: &mut Image) -> Result<()> {
+        self.drain_events()?;
+        if let Some(damage) = &mut self.damage {
+            damage.reset(&self.connection, native(window))?;
+        }
+        self.copy_pixels(native(window), frame)
+    }
+
+    fn check_clear(&mut self, window: WindowId, part: Rect) -> Result<()> {
+        self.check_uncovered(native(window), part)
+    }
+
+    fn raise(&mut self, window: WindowId) -> Result<()> {
+        self.activate(native(window))
+    }
+
+    fn click(&mut self, window: WindowId, at: Point, button: Button) -> Result<()> {
+        self.click_at(native(window), at, button)
+    }
+
+    fn set_dwell(&mut self, dwell: Duration) {
+        self.hand.dwell = dwell;
+    }
+
+    fn park(&mut self, window: WindowId, at: Point) -> Result<()> {
+        self.point(native(window), at, &[])
+    }
+
+    fn press(&mut self, window: WindowId, key: Key) -> Result<()> {
+        self.type_key(native(window), key)
+    }
+
+    fn close(&mut self, window: WindowId) -> Result<()> {
+        self.ask_to_close(native(window))
+    }
+
+    fn check_user(&mut self) -> Result<()> {
+        self.check_takeover()
+    }
+
+    fn pick(&mut self, timeout: Duration) -> Result<Option<WindowId>> {
+        self.await_pick(timeout)
+    }
+
+    fn await_drawing(&mut self, window: WindowId, timeout: Duration) {
+        if self.damage.as_ref().is_some_and(|damage| damage.watches(native(window))) {
+            // A broken connection shows at the next request.
+            let _ = self.await_event(timeout, |this| this.damage.as_ref().is_some_and(|damage| damage.redrawn));
+        } else {
+            self.sleep(timeout.min(Duration::from_millis(2)));
+        }
+    }
+}
