@@ -1,0 +1,5 @@
+//! The solver against brute force, exhaustive play and other solvers' answers.
+
+mod brute;
+mod counting;
+mod shared;
