@@ -12,6 +12,8 @@ mod desktop;
 mod error;
 mod input;
 mod key;
+#[cfg(windows)]
+mod win32;
 mod window;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
@@ -26,6 +28,8 @@ pub use window::{Window, WindowId};
 pub fn connect() -> Result<Box<dyn Desktop + Send>, DesktopError> {
     #[cfg(all(unix, not(target_os = "macos")))]
     return Ok(Box::new(x11::X11::connect()?));
-    #[cfg(not(all(unix, not(target_os = "macos"))))]
+    #[cfg(not(any(windows, all(unix, not(target_os = "macos")))))]
     Err(DesktopError::NoDisplay("the bot can see and click windows on X11 and Windows only, not on macOS".into()))
+    #[cfg(windows)]
+    return Ok(Box::new(win32::Win32::new()));
 }
