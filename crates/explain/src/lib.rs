@@ -1,1 +1,31 @@
-//! Plain-word proofs of why a Minesweeper cell is safe or mined.
+//! Why a Minesweeper cell is safe or mined, in plain words.
+//!
+//! [`proofs`] settles every certain cell by the simplest argument found, [`hint`] gives the next step alone, and
+//! [`conflict`] names a few numbers that make a position impossible. Flags are the player's opinion: no proof rests on
+//! one, but a proof is counted as easier if the mines that it builds on are already flagged.
+//!
+//! ```
+//! use minefinder_board::Position;
+//!
+//! let position: Position = "3x2\nHHH\n111".parse()?;
+//! let step = minefinder_explain::hint(&position).unwrap();
+//! assert_eq!(
+//!     step.to_string(),
+//!     "(2, 0) is safe: the 1 at (0, 1) has a mine in (0, 0) or (1, 0), and that fills the 1 at (1, 1)."
+//! );
+//! # Ok::<(), minefinder_board::BoardError>(())
+//! ```
+
+mod conflict;
+mod knowledge;
+mod oracle;
+mod order;
+mod proof;
+mod prover;
+mod rules;
+mod words;
+
+pub use conflict::{Conflict, conflict};
+pub use proof::{Proof, ProofKind};
+pub use prover::{hint, proofs};
+pub use words::list_cells;
