@@ -28,8 +28,8 @@ pub use window::{Window, WindowId};
 pub fn connect() -> Result<Box<dyn Desktop + Send>, DesktopError> {
     #[cfg(all(unix, not(target_os = "macos")))]
     return Ok(Box::new(x11::X11::connect()?));
-    #[cfg(not(any(windows, all(unix, not(target_os = "macos")))))]
-    Err(DesktopError::NoDisplay("the bot can see and click windows on X11 and Windows only, not on macOS".into()))
     #[cfg(windows)]
     return Ok(Box::new(win32::Win32::new()));
+    #[cfg(not(any(windows, all(unix, not(target_os = "macos")))))]
+    Err(DesktopError::NoDisplay("the bot can see and click windows on X11 and Windows only, not on macOS".into()))
 }
