@@ -29,25 +29,36 @@ pub struct Devices {
 }
 
 impl Devices {
-    /// Moves the pointer to a place on the screen, and clicks there if given a button.
-    pub fn point(&mut self, place: Point, button: Option<Button>) -> Result<(), DesktopError> {
-        let _physical = Scaling::physical();
-        let (down, up) = match button.map(physical_button) {
-            None => (0, 0),
-            Some(Button::Left) => (input::MOUSEEVENTF_LEFTDOWN, input::MOUSEEVENTF_LEFTUP),
-            Some(Button::Middle) => (input::MOUSEEVENTF_MIDDLEDOWN, input::MOUSEEVENTF_MIDDLEUP),
-            Some(Button::Right) => (input::MOUSEEVENTF_RIGHTDOWN, input::MOUSEEVENTF_RIGHTUP),
+    pub fn move_to(&mut self, place: Point) -> Result<(), DesktopError> {
+        send(&self.events_at(place, [0]))
+    }
+
+    /// Clicks at a place on the screen, with the button down for `hold`.
+    pub fn click(&mut self, place: Point, button: Button, hold: Duration) -> Result<(), DesktopError> {
+        let actions = match physical_button(button) {
+            Button::Left => [0, input::MOUSEEVENTF_LEFTDOWN, input::MOUSEEVENTF_LEFTUP],
+            Button::Middle => [0, input::MOUSEEVENTF_MIDDLEDOWN, input::MOUSEEVENTF_MIDDLEUP],
+            Button::Right => [0, input::MOUSEEVENTF_RIGHTDOWN, input::MOUSEEVENTF_RIGHTUP],
         };
+        let events = self.events_at(place, actions);
+        if hold.is_zero() {
+            return send(&events);
+        }
+        let pressed = send(&events[..2]);
+        thread::sleep(hold);
+        pressed.and(send(&events[2..]))
+    }
+
+    /// Each event carries the place, so that no other move can come between it and its action.
+    fn events_at<const N: usize>(&mut self, place: Point, actions: [u32; N]) -> [input::INPUT; N] {
+        self.trail.truncate(TRAIL - 1);
+        self.trail.push_front(place);
         let Point { x: dx, y: dy } = normalised(place, all_monitors());
-        // Each event carries the place, so that no other move can come between it and its click.
-        let events = [0, down, up].map(|action| {
+        actions.map(|action| {
             let flags = action | input::MOUSEEVENTF_MOVE | input::MOUSEEVENTF_ABSOLUTE | input::MOUSEEVENTF_VIRTUALDESK;
             let mi = input::MOUSEINPUT { dx, dy, dwFlags: flags, ..Default::default() };
             input::INPUT { r#type: input::INPUT_MOUSE, Anonymous: input::INPUT_0 { mi } }
-        });
-        self.trail.truncate(TRAIL - 1);
-        self.trail.push_front(place);
-        send(&events[..if button.is_some() { 3 } else { 1 }])
+        })
     }
 
     /// Presses the keys in order and releases them in reverse.
@@ -129,6 +140,7 @@ fn physical_button(button: Button) -> Button {
 }
 
 fn all_monitors() -> Rect {
+    let _physical = Scaling::physical();
     let [x, y, width, height] =
         [ui::SM_XVIRTUALSCREEN, ui::SM_YVIRTUALSCREEN, ui::SM_CXVIRTUALSCREEN, ui::SM_CYVIRTUALSCREEN].map(metric);
     Rect::new(x, y, width, height)
@@ -145,8 +157,9 @@ fn normalised(place: Point, screen: Rect) -> Point {
     Point::new(along(place.x - screen.x, screen.width), along(place.y - screen.y, screen.height))
 }
 
-/// One call, so that Windows lets nothing come between a press and its release.
+/// Windows lets no other input come between the events of one call.
 fn send(events: &[input::INPUT]) -> Result<(), DesktopError> {
+    let _physical = Scaling::physical();
     // SAFETY: the pointer, count and size are those of one slice.
     let sent = unsafe { input::SendInput(events.len() as u32, events.as_ptr(), size_of::<input::INPUT>() as i32) };
     if sent as usize == events.len() {

@@ -28,6 +28,7 @@ const FOCUS_PATIENCE: Duration = Duration::from_millis(300);
 
 pub struct Win32 {
     input: Input,
+    dwell: Duration,
     camera: Camera,
     devices: Devices,
     /// The newest last.
@@ -39,7 +40,7 @@ pub struct Win32 {
 impl Win32 {
     pub fn new() -> Self {
         let (camera, devices) = Default::default();
-        Self { input: Input::Pointer, camera, devices, shots: Vec::new(), obedient: None }
+        Self { input: Input::Pointer, dwell: Duration::ZERO, camera, devices, shots: Vec::new(), obedient: None }
     }
 
     fn last_shot(&self, window: Handle) -> Option<Shot> {
@@ -138,8 +139,13 @@ impl Desktop for Win32 {
         let window = Handle::from(window);
         self.check_user()?;
         if self.input == Input::Pointer {
+            if !self.dwell.is_zero() {
+                self.park(window.id(), at)?;
+                self.sleep(self.dwell);
+                self.check_user()?;
+            }
             let place = self.reachable(window, at)?;
-            return self.devices.point(place, Some(button));
+            return self.devices.click(place, button, self.dwell);
         }
         let at = carry(at, self.frame(window)?, window.client()?)?;
         // Messages would get past a modal dialog, which the game does not expect.
@@ -152,7 +158,7 @@ impl Desktop for Win32 {
         }
         self.check_user()?;
         let place = self.reachable(window.into(), at)?;
-        self.devices.point(place, None)
+        self.devices.move_to(place)
     }
 
     fn press(&mut self, window: WindowId, key: Key) -> Result<(), DesktopError> {
@@ -196,6 +202,10 @@ impl Desktop for Win32 {
         }
         self.input = input;
         Ok(())
+    }
+
+    fn set_dwell(&mut self, dwell: Duration) {
+        self.dwell = dwell;
     }
 
     fn check_user(&mut self) -> Result<(), DesktopError> {
