@@ -14,15 +14,28 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 use winit::window::WindowId;
 
+const LIBRARIES: &str = "a library is missing (Debian: libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1)";
+
 /// Plays until the window is closed.
 pub fn run(boards: Boards) -> anyhow::Result<()> {
-    // winit's own message is a path into its source.
-    let events = EventLoop::new().map_err(|_| {
-        anyhow!("cannot open a window: there is no display, or its libraries (libX11, libXcursor, libXi) are missing")
-    })?;
+    let events = connect()?;
     let mut app = App { table: Table::new(boards), screen: None, outcome: Ok(()) };
     events.run_app(&mut app)?;
     app.outcome
+}
+
+fn connect() -> anyhow::Result<EventLoop<()>> {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        if !is_set("WAYLAND_DISPLAY") {
+            anyhow::ensure!(is_set("DISPLAY"), "cannot open a window: there is no display (DISPLAY is not set)");
+            // winit panics without it.
+            anyhow::ensure!(xkbcommon_dl::x11::xkbcommon_x11_option().is_some(), "cannot open a window: {LIBRARIES}");
+        }
+    }
+    // winit's own message is a path into its source.
+    EventLoop::new().map_err(|_| anyhow!("cannot open a window: the display does not answer, or {LIBRARIES}"))
 }
 
 struct App {
