@@ -6,6 +6,7 @@ pub mod bot;
 pub mod demo;
 pub mod engine;
 pub mod generate;
+pub mod manual;
 pub mod menu;
 pub mod play;
 pub mod read;
@@ -22,6 +23,9 @@ pub enum Command {
     Generate(generate::Args),
     Engine(engine::Args),
     Bench(bench::Args),
+    Completions(manual::CompletionsArgs),
+    #[command(hide = true)]
+    Manual(manual::PagesArgs),
 }
 
 impl Command {
@@ -36,6 +40,8 @@ impl Command {
             Self::Generate(args) => generate::run(args),
             Self::Engine(args) => engine::run(args),
             Self::Bench(args) => bench::run(args),
+            Self::Completions(args) => manual::completions(args),
+            Self::Manual(args) => manual::pages(args),
         }
     }
 }

@@ -1,1 +1,2 @@
 //! The `minefinder` program as scripts and users drive it; a module per command.
+mod manual;
