@@ -1,1 +1,32 @@
-//! MineFinder's terminal game, control panel and menu.
+//! MineFinder's terminal screens: the [`game`], the bot's control [`panel`] and the [`menu`].
+//!
+//! Each takes over the terminal while it runs and gives it back on every way out, signals and panics included.
+
+mod board_view;
+pub mod game;
+pub mod menu;
+pub mod panel;
+mod screen;
+mod signals;
+mod store;
+mod task;
+#[cfg(test)]
+mod testing;
+mod theme;
+mod widgets;
+
+pub use screen::is_interactive;
+pub use theme::Theme;
+
+/// Why a screen ended other than by the user's leaving it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum TerminalError {
+    #[error("this needs a terminal on standard input and output")]
+    NotATerminal,
+    #[error("interrupted")]
+    Interrupted,
+    #[error("the terminal failed")]
+    Io(#[from] std::io::Error),
+}

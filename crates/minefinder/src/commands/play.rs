@@ -2,28 +2,114 @@
 
 mod window;
 
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read, Write};
+use std::path::Path;
 
+use anyhow::{Context, ensure};
 use minefinder_board::{Layout, Level, Rng, Rules};
+use minefinder_formats::{Board, FormatError, MAX_TEXT_BYTES, parse_board};
+use minefinder_generate::{check_room, no_guess, safe_start, usual_start};
+use minefinder_terminal::{TerminalError, Theme, game};
 
-/// Play Minesweeper yourself
+use crate::interrupt::Interrupted;
+
+/// Play Minesweeper yourself, in the terminal or in a window
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  minefinder play --window --level expert")]
+#[command(
+    after_help = "Arrows move, Space opens, f flags, q quits, and ? lists the other keys. The mouse works too.\n\n\
+    Examples:\n  minefinder play --level expert --no-guess\n  minefinder play --window\n  minefinder play evil.mbf"
+)]
 pub struct Args {
-    /// beginner, intermediate, expert or WxHxM
-    #[arg(long, default_value = "beginner")]
-    level: Level,
+    /// A board to play: an MBF file, a Tatham game ID, or a file that holds one
+    #[arg(conflicts_with_all = ["level", "no_guess", "rules", "seed"])]
+    board: Option<OsString>,
+    /// beginner, intermediate, expert or WxHxM [default: the level last chosen in the terminal game, or beginner]
+    #[arg(long)]
+    level: Option<Level>,
+    /// Deal only boards that logic alone solves from the first click
+    #[arg(long)]
+    no_guess: bool,
+    /// classic (the first click is safe; the default) or modern (it opens an area, as on every no-guess board)
+    #[arg(long, conflicts_with = "no_guess")]
+    rules: Option<Rules>,
     /// Deal the same boards every time
     #[arg(long)]
     seed: Option<u64>,
+    /// Start a new game, even if an unfinished one could be resumed
+    #[arg(long)]
+    new: bool,
+    /// Draw with ASCII characters only
+    #[arg(long, conflicts_with = "window")]
+    ascii: bool,
     /// Play in a window, with the mouse
     #[arg(long)]
     window: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    anyhow::ensure!(args.window, "only --window is built");
-    let mut rng = Rng::new(args.seed.unwrap_or_else(|| RandomState::new().hash_one(())));
-    let deal = move |level, first| Ok(Layout::deal(level, Rules::Classic, first, &mut rng));
-    window::run(window::Boards::Dealt(args.level, Box::new(deal)))
+    if let (true, Some(level)) = (args.no_guess, args.level) {
+        check_room(level, usual_start(level))?;
+    }
+    let board = args.board.as_deref().map(load).transpose()?;
+    if args.window {
+        return window::run(window_boards(&args, board));
+    }
+    ensure!(minefinder_terminal::is_interactive(), "play needs a terminal on standard input and output, or --window");
+    let mut options = game::Options::default();
+    options.board = board.map(|board| (board.layout, board.start));
+    options.level = args.level;
+    options.rules = args.rules;
+    options.no_guess = args.no_guess;
+    options.seed = args.seed;
+    options.fresh = args.new;
+    // After a hang-up there is nobody to tell.
+    game::play(options, Theme::detect(args.ascii), |line| _ = writeln!(io::stderr(), "{line}")).map_err(terminal_error)
+}
+
+/// Gives an interrupted screen the exit status of any interrupted command.
+pub fn terminal_error(error: TerminalError) -> anyhow::Error {
+    match error {
+        TerminalError::Interrupted => Interrupted(error.to_string()).into(),
+        _ => error.into(),
+    }
+}
+
+fn window_boards(args: &Args, board: Option<Board>) -> window::Boards {
+    if let Some(Board { layout, start, .. }) = board {
+        // The window has no cursor to point out a safe first click, so that click is made for the player.
+        let start = start.unwrap_or_else(|| safe_start(&layout));
+        return window::Boards::Fixed(layout, Some(start));
+    }
+    let (rules, logical) = (args.rules.unwrap_or_default(), args.no_guess);
+    let mut seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let deal = move |level, first| {
+        let mut rng = Rng::new(seed);
+        seed = seed.wrapping_add(1);
+        Ok(if logical { no_guess(level, first, &mut rng)? } else { Layout::deal(level, rules, first, &mut rng) })
+    };
+    window::Boards::Dealt(args.level.unwrap_or(Level::BEGINNER), Box::new(deal))
+}
+
+/// Reads the file that `source` names, or else `source` itself as a game ID.
+fn load(source: &OsStr) -> anyhow::Result<Board> {
+    let name = Path::new(source).display();
+    let file: Box<dyn Read> = match File::open(source) {
+        _ if source == "-" => Box::new(io::stdin()),
+        Ok(file) => Box::new(file),
+        Err(error) => {
+            return match parse_board(source.as_encoded_bytes()) {
+                Err(FormatError::NoBoard) if name.to_string().parse::<Level>().is_ok() => {
+                    anyhow::bail!("there is no file {name}: for a level, write --level {name}")
+                }
+                Err(FormatError::NoBoard) => Err(error).with_context(|| format!("cannot read {name}")),
+                board => Ok(board?),
+            };
+        }
+    };
+    let mut bytes = Vec::new();
+    file.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
+    parse_board(&bytes).with_context(|| name.to_string())
 }

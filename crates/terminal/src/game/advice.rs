@@ -1,0 +1,95 @@
+//! What the solver has to say to a player. It sees positions only, never the mines.
+
+use minefinder_board::{Cell, Position, Tile};
+use minefinder_solver::{Analysis, SolveError, Solver};
+
+use crate::board_view::Mark;
+use crate::widgets::percent;
+
+pub(super) struct Advice {
+    pub text: String,
+    pub marks: Vec<(Cell, Mark)>,
+    /// Where the cursor should go.
+    pub focus: Option<Cell>,
+}
+
+pub(super) fn nearest(cells: &[Cell], to: Cell) -> Option<Cell> {
+    cells
+        .iter()
+        .copied()
+        .min_by_key(|cell| u32::from(cell.x.abs_diff(to.x)).pow(2) + u32::from(cell.y.abs_diff(to.y)).pow(2))
+}
+
+fn marked(cells: &[Cell], mark: Mark) -> impl Iterator<Item = (Cell, Mark)> {
+    cells.iter().map(move |&cell| (cell, mark))
+}
+
+fn risk(analysis: &Analysis, cell: Cell) -> f64 {
+    analysis.probabilities.get(cell).unwrap_or(0.0)
+}
+
+/// The easiest certain move with its reason, or else the best guess.
+pub(super) fn hint(position: &Position, cursor: Cell) -> Result<Advice, SolveError> {
+    if let Some(proof) = minefinder_explain::hint(position) {
+        let settled = marked(&proof.safe, Mark::Safe).chain(marked(&proof.mined, Mark::Mined));
+        let marks = marked(&proof.clues, Mark::Clue).chain(settled).collect();
+        let unflagged: Vec<Cell> = proof.mined.iter().copied().filter(|&cell| position[cell] != Tile::Flag).collect();
+        let focus = nearest(&proof.safe, cursor).or(nearest(&unflagged, cursor));
+        return Ok(Advice { text: proof.to_string(), marks, focus });
+    }
+    let analysis = Solver::default().analyze(position)?;
+    if let Some(cell) = nearest(&analysis.safe, cursor) {
+        let text = "The marked cell is safe: no layout that fits the numbers has a mine there.".to_owned();
+        return Ok(Advice { text, marks: vec![(cell, Mark::Safe)], focus: Some(cell) });
+    }
+    let certainty = if analysis.exact { "No cell is certainly safe." } else { "The solver found no safe cell." };
+    let risk = analysis.best.map_or(1.0, |best| risk(&analysis, best));
+    let text = format!("{certainty} The best guess is at the cursor, with a risk of {}.", percent(risk));
+    Ok(Advice { text, marks: Vec::new(), focus: analysis.best })
+}
+
+/// Whether opening the mine `exploded` in `position` was bad luck.
+pub(super) fn verdict(position: &Position, exploded: Cell) -> Result<Advice, SolveError> {
+    let analysis = Solver::default().analyze(position)?;
+    let yours = risk(&analysis, exploded);
+    let lowest = analysis.safest.map_or(yours, |safest| risk(&analysis, safest));
+    let choice = match yours {
+        1.0.. => "yours was certainly a mine".to_owned(),
+        _ => format!("yours had a risk of {}", percent(yours)),
+    };
+    let text = match analysis.safe.len() {
+        1 => format!("A safe cell was there (marked); {choice}."),
+        2.. => format!("{} safe cells were there (marked); {choice}.", analysis.safe.len()),
+        0 => {
+            let luck = if yours < 1.0 { "Bad luck: no" } else { "No" };
+            let safe = if analysis.exact { "cell was safe" } else { "safe cell was found" };
+            match percent(lowest) {
+                lowest if lowest == percent(yours) => format!("{luck} {safe}, and {choice}, the lowest there was."),
+                lowest => format!("{luck} {safe}, but {choice}; the lowest risk was {lowest}."),
+            }
+        }
+    };
+    Ok(Advice { text, marks: marked(&analysis.safe, Mark::Safe).collect(), focus: nearest(&analysis.safe, exploded) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn verdict_on(position: &str, x: u16) -> (String, usize) {
+        let advice = verdict(&position.parse().unwrap(), Cell::new(x, 0)).unwrap();
+        (advice.text, advice.marks.len())
+    }
+
+    #[test]
+    fn tells_bad_luck_from_a_mistake() {
+        let (text, marks) = verdict_on("2x2x1\nHH\n11", 0);
+        assert_eq!(text, "Bad luck: no cell was safe, and yours had a risk of 50%, the lowest there was.");
+        assert_eq!(marks, 0);
+        let (text, marks) = verdict_on("6x2x3\nHHHHHH\n121111", 0);
+        assert_eq!(text, "3 safe cells were there (marked); yours was certainly a mine.");
+        assert_eq!(marks, 3);
+        let (text, _) = verdict_on("7x1x2\nH1HHHHH", 0);
+        assert_eq!(text, "Bad luck: no cell was safe, but yours had a risk of 50%; the lowest risk was 25%.");
+    }
+}

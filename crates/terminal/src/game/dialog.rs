@@ -1,0 +1,252 @@
+//! The pages that take the board's place. The clock stands still while one is open.
+
+use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
+use minefinder_board::Level;
+use minefinder_generate::{check_room, usual_start};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::command::{Command, HELP};
+use crate::screen::Input;
+use crate::store::{Category, Records, Statistics};
+use crate::theme::{Theme, ink};
+use crate::widgets::{Buttons, KeyHelp, centred, draw_lines, row, wrap};
+
+const WIDTH: u16 = 64;
+const BACK: KeyHelp = (KeyCode::Esc, "back");
+const QUIT: KeyHelp = (KeyCode::Char('q'), "quit");
+/// The keys of the chooser's rows: the named levels, then the custom one.
+const ROW_KEYS: [char; 4] = ['b', 'i', 'e', 'c'];
+const CUSTOM: usize = 3;
+
+pub(super) struct Dialog {
+    page: Page,
+    scroll: usize,
+}
+
+enum Page {
+    Paused,
+    Help,
+    Records { levels: Vec<Statistics>, shown: usize },
+    Levels(Chooser),
+}
+
+pub(super) enum Reply {
+    Stay,
+    Close,
+    Start(Category),
+}
+
+impl Dialog {
+    pub fn paused() -> Self {
+        Self { page: Page::Paused, scroll: 0 }
+    }
+
+    pub fn help() -> Self {
+        Self { page: Page::Help, scroll: 0 }
+    }
+
+    pub fn records(mut records: Records, current: Category) -> Self {
+        records.of(current);
+        let mut levels = records.levels;
+        levels.sort_by_key(|each| {
+            (each.category.level.size().area(), each.category.level.mines(), each.category.no_guess)
+        });
+        let shown = levels.iter().position(|each| each.category == current).unwrap_or(0);
+        Self { page: Page::Records { levels, shown }, scroll: 0 }
+    }
+
+    pub fn levels(Category { level, no_guess }: Category) -> Self {
+        let row = Level::NAMED.iter().position(|(_, named)| *named == level).unwrap_or(CUSTOM);
+        let chooser = Chooser { row, custom: level.to_string(), edited: false, no_guess, error: String::new() };
+        Self { page: Page::Levels(chooser), scroll: 0 }
+    }
+
+    pub fn input(&mut self, input: Input) -> Reply {
+        let command = match input {
+            Input::Mouse(mouse) => match mouse.kind {
+                MouseEventKind::ScrollUp => Some(Command::Move(0, -1)),
+                MouseEventKind::ScrollDown => Some(Command::Move(0, 1)),
+                MouseEventKind::Down(MouseButton::Left) if !matches!(self.page, Page::Levels(_)) => {
+                    Some(Command::Dismiss)
+                }
+                _ => None,
+            },
+            _ => Command::of(input),
+        };
+        match (&mut self.page, command) {
+            (_, Some(Command::Dismiss)) => return Reply::Close,
+            (Page::Levels(chooser), _) => return chooser.input(input, command),
+            (Page::Records { levels, shown }, Some(Command::Move(dx, 0))) => {
+                *shown = (*shown + if dx > 0 { 1 } else { levels.len() - 1 }) % levels.len();
+            }
+            (_, Some(Command::Move(_, dy))) => self.scroll = self.scroll.saturating_add_signed(dy.into()),
+            (_, Some(Command::Page(dy))) => self.scroll = self.scroll.saturating_add_signed(5 * isize::from(dy)),
+            (_, Some(Command::Open | Command::Pause | Command::Help | Command::Records)) => return Reply::Close,
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    pub fn keys(&self) -> &'static [KeyHelp] {
+        match self.page {
+            Page::Paused => &[(KeyCode::Char('p'), "go on"), QUIT],
+            Page::Help => &[(KeyCode::Null, "scroll"), BACK, QUIT],
+            Page::Records { .. } => &[(KeyCode::Left, "previous"), (KeyCode::Right, "next"), BACK, QUIT],
+            Page::Levels(_) => {
+                &[(KeyCode::Null, "choose"), (KeyCode::Char(' '), "no-guess"), (KeyCode::Enter, "start"), BACK]
+            }
+        }
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer, area: Rect, theme: Theme, buttons: &mut Buttons) {
+        let width = area.width.min(WIDTH);
+        let lines = match &self.page {
+            Page::Paused => vec![Line::from("Paused").bold()],
+            Page::Help => help(width, theme),
+            Page::Records { levels, shown } => records(&levels[*shown], width, theme),
+            Page::Levels(chooser) => chooser.lines(width, theme),
+        };
+        let widest = lines.iter().map(Line::width).max().unwrap_or(0) as u16;
+        let page =
+            centred(area, if let Page::Levels(_) = self.page { Chooser::WIDTH } else { widest }, lines.len() as u16);
+        let hidden_lines = lines.len() - usize::from(page.height);
+        self.scroll = self.scroll.min(hidden_lines);
+        draw_lines(buffer, page, lines.into_iter().skip(self.scroll));
+        if self.scroll < hidden_lines && !area.is_empty() {
+            buffer[(area.right() - 1, area.bottom() - 1)].set_char(theme.glyphs().arrows[3]).set_style(theme.key());
+        }
+        if let Page::Levels(_) = self.page {
+            for (index, key) in ROW_KEYS.into_iter().chain([' ']).enumerate() {
+                buttons.add(row(page, index), KeyCode::Char(key));
+            }
+        }
+    }
+}
+
+fn paragraph(text: &str, width: u16, style: Style) -> impl Iterator<Item = Line<'static>> + use<> {
+    wrap(text, width).into_iter().map(move |line| Line::styled(line, style))
+}
+
+fn help(width: u16, theme: Theme) -> Vec<Line<'static>> {
+    const KEY_WIDTH: usize = 7;
+    let mut lines = Vec::new();
+    for &(mut keys, action) in HELP {
+        let mut rows = wrap(action, width.saturating_sub(KEY_WIDTH as u16));
+        rows.resize(rows.len().max(1), String::new());
+        for text in rows {
+            let keys = format!("{:KEY_WIDTH$}", std::mem::take(&mut keys));
+            lines.push(Line::from_iter([Span::styled(keys, theme.key()), Span::raw(text)]));
+        }
+    }
+    lines
+}
+
+fn records(statistics: &Statistics, width: u16, theme: Theme) -> Vec<Line<'static>> {
+    let &Statistics { category, played, won, streak, best_streak, millis, bbbv, clicks, ref best } = statistics;
+    let mut lines: Vec<_> = paragraph(&format!("Best times: {category}"), width, Style::new().bold()).collect();
+    lines.push(Line::default());
+    let share = 100.0 * won as f64 / played.max(1) as f64;
+    let summary = format!("Played {played}, won {won} ({share:.0}%). Streak {streak}, longest {best_streak}.");
+    lines.extend(paragraph(&summary, width, Style::new()));
+    if won == 0 {
+        return lines;
+    }
+    let seconds = millis as f64 / 1000.0;
+    let speed = if millis == 0 { String::new() } else { format!(" {:.2} 3BV/s,", bbbv as f64 / seconds) };
+    let efficiency = 100.0 * bbbv as f64 / clicks.max(1) as f64;
+    let means = format!("Over all wins: {:.2} s a game,{speed} efficiency {efficiency:.0}%.", seconds / won as f64);
+    lines.extend(paragraph(&means, width, Style::new()));
+    lines.push(Line::default());
+    lines.push(Line::styled("    Seconds   3BV   3BV/s  Efficiency  Date", theme.key()));
+    lines.extend((1..).zip(best).map(|(place, score): (usize, _)| {
+        let (seconds, bbbv, speed, efficiency) = (score.seconds(), score.bbbv, score.speed(), score.efficiency());
+        let seed = score.seed.map(|seed| format!("  seed {seed}")).unwrap_or_default();
+        Line::from(format!("{place:2} {seconds:8.2} {bbbv:5} {speed:>7} {efficiency:10.0}%  {}{seed}", score.date()))
+    }));
+    lines
+}
+
+struct Chooser {
+    row: usize,
+    custom: String,
+    /// Until then, typing replaces the custom level.
+    edited: bool,
+    no_guess: bool,
+    error: String,
+}
+
+impl Chooser {
+    const WIDTH: u16 = 32;
+
+    fn input(&mut self, input: Input, command: Option<Command>) -> Reply {
+        self.error.clear();
+        match (input, command) {
+            (Input::Key(KeyCode::Enter), _) => return self.start(),
+            (Input::Key(KeyCode::Char(' ')), _) => self.no_guess ^= true,
+            (Input::Key(KeyCode::Char(letter @ ('0'..='9' | 'x' | 'X'))), _) => {
+                if !std::mem::replace(&mut self.edited, true) {
+                    self.custom.clear();
+                }
+                self.custom.push(letter.to_ascii_lowercase());
+                self.custom.truncate("256x256x65535".len());
+                self.row = CUSTOM;
+            }
+            (Input::Key(KeyCode::Backspace), _) => {
+                self.custom.pop();
+                (self.row, self.edited) = (CUSTOM, true);
+            }
+            (Input::Key(KeyCode::Char(letter)), _) if ROW_KEYS.contains(&letter) => {
+                self.row = ROW_KEYS.iter().position(|&key| key == letter).unwrap_or(CUSTOM);
+                if self.row != CUSTOM {
+                    return self.start();
+                }
+            }
+            (_, Some(Command::Move(0, dy))) => self.row = self.row.saturating_add_signed(dy.into()).min(CUSTOM),
+            (_, Some(Command::ChooseLevel)) => return Reply::Close,
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn start(&mut self) -> Reply {
+        let chosen = || -> Result<Level, Box<dyn std::error::Error>> {
+            let level = Level::NAMED.get(self.row).map_or_else(|| self.custom.parse(), |&(_, level)| Ok(level))?;
+            if self.no_guess {
+                check_room(level, usual_start(level))?;
+            }
+            Ok(level)
+        };
+        match chosen() {
+            Ok(level) => Reply::Start(Category { level, no_guess: self.no_guess }),
+            Err(error) => {
+                self.error = format!("Not possible: {error}.");
+                Reply::Stay
+            }
+        }
+    }
+
+    fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
+        let width = width.min(Self::WIDTH);
+        let named = Level::NAMED.map(|(name, level)| (name, level.to_string()));
+        let custom = ("custom", format!("{}{}", self.custom, if self.row == CUSTOM { "_" } else { "" }));
+        let rows = named.into_iter().chain([custom]).enumerate().map(|(row, (name, level))| {
+            let gap = usize::from(width).saturating_sub(2 + name.len());
+            let level = if level.len() < gap || row == CUSTOM { level } else { String::new() };
+            let (sign, style) = if row == self.row { ('>', theme.selected()) } else { (' ', Style::new()) };
+            Line::styled(format!("{sign}{name}{level:>gap$} "), style)
+        });
+        let mut lines: Vec<_> = rows.collect();
+        lines.push(Line::from(format!(" [{}] no-guess", if self.no_guess { 'x' } else { ' ' })));
+        lines.push(Line::default());
+        match self.error.as_str() {
+            "" => lines.extend(paragraph("Type a custom level as width x height x mines.", width, Style::new())),
+            error => lines.extend(paragraph(error, width, theme.text(ink::RED))),
+        }
+        // A steady height, so that the rows stay put when an error appears.
+        lines.resize(lines.len().max(11), Line::default());
+        lines
+    }
+}

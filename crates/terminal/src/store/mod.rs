@@ -1,0 +1,185 @@
+//! What is kept between games: versioned JSON files, each replaced in one step.
+
+mod records;
+mod saves;
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use records::{Category, Records, Score, Statistics};
+pub(crate) use saves::Slot;
+
+/// Several times the largest file that the game writes.
+const LARGEST_FILE: u64 = 16 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("This system has no data folder, so nothing is kept: set MINEFINDER_DATA_DIR.")]
+    NoFolder,
+    #[error("Cannot use {}: {source}.", path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{} is from a newer MineFinder (format {version}) and is left as it is.", path.display())]
+    Newer { path: PathBuf, version: u32 },
+    #[error("A damaged file ({reason}) was set aside as {}.", aside.display())]
+    SetAside { reason: String, aside: PathBuf },
+}
+
+fn failed_on(path: &Path) -> impl Fn(io::Error) -> StoreError {
+    move |source| StoreError::Io { path: path.to_owned(), source }
+}
+
+/// A file's contents. Its version rises whenever an older program would misread it.
+pub(crate) trait Format: Serialize + DeserializeOwned {
+    const VERSION: u32;
+}
+
+/// The data folder.
+#[derive(Clone, Debug)]
+pub(crate) struct Store(Option<PathBuf>);
+
+impl Store {
+    /// `MINEFINDER_DATA_DIR`, or else `minefinder` in the platform's data folder.
+    pub fn of_user() -> Self {
+        let chosen = std::env::var_os("MINEFINDER_DATA_DIR").filter(|folder| !folder.is_empty());
+        Self(chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("minefinder"))))
+    }
+
+    #[cfg(test)]
+    pub fn at(folder: &Path) -> Self {
+        Self(Some(folder.to_owned()))
+    }
+
+    pub fn path(&self, name: &str) -> Result<PathBuf, StoreError> {
+        self.0.as_ref().map(|folder| folder.join(name)).ok_or(StoreError::NoFolder)
+    }
+}
+
+/// Reads a file, if there is one. A damaged one is renamed, so that nothing is written over it.
+pub(crate) fn read<T: Format>(path: &Path) -> Result<Option<T>, StoreError> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        read => read.map_err(failed_on(path))?,
+    };
+    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let contents = match serde_json::from_slice(json) {
+        Ok(Header { version }) if version > T::VERSION => {
+            return Err(StoreError::Newer { path: path.to_owned(), version });
+        }
+        header => header.and_then(|_| serde_json::from_slice(json)),
+    };
+    contents.map(Some).map_err(|error| set_aside(path, &error.to_string()))
+}
+
+/// Renames a damaged file to a name that is free, and returns what to tell the player.
+fn set_aside(path: &Path, reason: &str) -> StoreError {
+    let mut names = (1u32..).map(|number| path.with_extension(format!("damaged-{number}")));
+    let aside = names.find(|name| !name.exists()).expect("some name is free");
+    match fs::rename(path, &aside) {
+        Ok(()) => StoreError::SetAside { reason: reason.chars().take(120).collect(), aside },
+        Err(error) => failed_on(path)(error),
+    }
+}
+
+/// Replaces a file, so that a crash leaves either the old one or the new.
+pub(crate) fn write<T: Format>(path: &Path, contents: &T) -> Result<(), StoreError> {
+    #[derive(Serialize)]
+    struct Versioned<'a, T> {
+        version: u32,
+        #[serde(flatten)]
+        contents: &'a T,
+    }
+
+    let replace = || -> io::Result<()> {
+        let mut json = serde_json::to_vec(&Versioned { version: T::VERSION, contents })?;
+        json.push(b'\n');
+        let mut file = tempfile::NamedTempFile::new_in(make_folder_for(path)?)?;
+        file.write_all(&json)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    replace().map_err(failed_on(path))
+}
+
+fn make_folder_for(path: &Path) -> io::Result<&Path> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder).map(|()| folder)
+}
+
+/// Takes the lock that guards `path`, unless another game holds it. The lock is a file of its own because `path` gets
+/// replaced; the system frees it when the returned file is closed or the process dies.
+fn try_lock(path: &Path) -> Result<Option<File>, StoreError> {
+    let lock = || -> io::Result<Option<File>> {
+        make_folder_for(path)?;
+        let file = File::options().create(true).truncate(false).write(true).open(path.with_extension("lock"))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(fs::TryLockError::WouldBlock) => Ok(None),
+            Err(fs::TryLockError::Error(error)) => Err(error),
+        }
+    };
+    lock().map_err(failed_on(path))
+}
+
+impl Store {
+    /// Changes a file under its lock, so that two games at once lose nothing. A damaged file counts as empty, and is
+    /// reported to `warn`.
+    pub fn update<T: Format + Default, R>(
+        &self,
+        name: &str,
+        warn: &mut impl FnMut(StoreError),
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Result<R, StoreError> {
+        let (path, _lock) = self.lock(name)?;
+        let mut contents = read_or_default(&path, warn)?;
+        let outcome = change(&mut contents);
+        write(&path, &contents).map(|()| outcome)
+    }
+
+    /// Reads a file that [`Store::update`] keeps.
+    pub fn load<T: Format + Default>(&self, name: &str, warn: &mut impl FnMut(StoreError)) -> T {
+        let mut load = || match self.path(name)?.exists() {
+            true => self.lock(name).and_then(|(path, _lock)| read_or_default(&path, warn)),
+            false => Ok(T::default()),
+        };
+        load().unwrap_or_else(|error| {
+            warn(error);
+            T::default()
+        })
+    }
+
+    fn lock(&self, name: &str) -> Result<(PathBuf, File), StoreError> {
+        let path = self.path(name)?;
+        // A holder needs milliseconds; one that was stopped halfway must not freeze this game for good.
+        for _ in 0..2500 {
+            if let Some(lock) = try_lock(&path)? {
+                return Ok((path, lock));
+            }
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        Err(failed_on(&path)(io::Error::other("another game keeps it locked")))
+    }
+}
+
+fn read_or_default<T: Format + Default>(path: &Path, warn: &mut impl FnMut(StoreError)) -> Result<T, StoreError> {
+    match read(path) {
+        Err(error @ StoreError::SetAside { .. }) => {
+            warn(error);
+            Ok(T::default())
+        }
+        contents => contents.map(Option::unwrap_or_default),
+    }
+}
+
+#[cfg(test)]
+mod tests;

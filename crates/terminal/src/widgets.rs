@@ -1,0 +1,148 @@
+//! Text, and lists of keys, clipped to whatever room there is.
+
+use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
+
+use crate::screen::Input;
+use crate::theme::Theme;
+
+/// The row `index` of `area`, empty if there is none.
+pub(crate) fn row(area: Rect, index: usize) -> Rect {
+    if index < area.height.into() { Rect { y: area.y + index as u16, height: 1, ..area } } else { Rect::ZERO }
+}
+
+/// Cuts up to `rows` rows off the top of `area`.
+pub(crate) fn take_top(area: &mut Rect, rows: u16) -> Rect {
+    let top = Rect { height: rows.min(area.height), ..*area };
+    (area.y, area.height) = (top.bottom(), area.height - top.height);
+    top
+}
+
+/// Cuts up to `rows` rows off the bottom of `area`.
+pub(crate) fn take_bottom(area: &mut Rect, rows: u16) -> Rect {
+    let rest = take_top(area, area.height.saturating_sub(rows));
+    std::mem::replace(area, rest)
+}
+
+/// A part of `area` in its middle, no larger than asked for.
+pub(crate) fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Draws a line a row.
+pub(crate) fn draw_lines<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
+    area.rows().zip(lines).for_each(|(row, line)| line.render(row, buffer));
+}
+
+/// Breaks `text` between words into lines of at most `width` columns. A longer word gets a line to itself.
+pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= width.into() => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// A probability in percent, which reads 0% or 100% only when it is certain.
+pub(crate) fn percent(probability: f64) -> String {
+    match probability {
+        ..=0.0 => "0%".to_owned(),
+        1.0.. => "100%".to_owned(),
+        _ => format!("{:.1}%", (100.0 * probability).clamp(0.1, 99.9)).replace(".0%", "%"),
+    }
+}
+
+/// A key, and what it does.
+pub(crate) type KeyHelp = (KeyCode, &'static str);
+
+pub(crate) fn key_name(key: KeyCode) -> String {
+    match key {
+        KeyCode::Char(' ') => "Space".to_owned(),
+        KeyCode::Char(letter) => letter.to_string(),
+        KeyCode::Enter => "Enter".to_owned(),
+        KeyCode::Null => "Arrows".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+/// The places of the last frame where a click stands for a key.
+#[derive(Default)]
+pub(crate) struct Buttons(Vec<(Rect, KeyCode)>);
+
+impl Buttons {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn add(&mut self, area: Rect, key: KeyCode) {
+        self.0.push((area, key));
+    }
+
+    /// Turns a press on a button into its key, and passes other input on.
+    pub fn translate(&self, input: Input) -> Input {
+        match input {
+            Input::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                let pressed = self.0.iter().find(|(area, _)| area.contains(Position::new(mouse.column, mouse.row)));
+                pressed.map_or(input, |&(_, key)| Input::Key(key))
+            }
+            _ => input,
+        }
+    }
+
+    /// Lists keys in centred rows, `KeyCode::Null` standing for the arrows. If not all fit, the last two stay.
+    pub fn draw_keys(&mut self, buffer: &mut Buffer, area: Rect, keys: &[KeyHelp], theme: Theme) {
+        const GAP: u16 = 2;
+        let width = |&(key, action): &KeyHelp| (key_name(key).len() + 1 + action.len()) as u16 + GAP;
+        let mut keys = keys.to_vec();
+        let rows = loop {
+            let mut used = 0;
+            let same_row = |first: &KeyHelp, next: &KeyHelp| {
+                used += width(first);
+                let fits = used + width(next) <= area.width + GAP;
+                used *= u16::from(fits);
+                fits
+            };
+            let rows: Vec<Vec<KeyHelp>> = keys.chunk_by(same_row).map(<[_]>::to_vec).collect();
+            if rows.len() <= area.height.into() {
+                break rows;
+            }
+            keys.remove(keys.len().saturating_sub(3));
+        };
+        for (line, keys) in area.rows().zip(rows) {
+            let mut x = centred(line, keys.iter().map(width).sum::<u16>() - GAP, 1).x;
+            for help @ (key, action) in keys {
+                let place = Rect { x, width: width(&help) - GAP, ..line }.intersection(line);
+                let spans =
+                    [Span::styled(key_name(key), theme.key()), Span::styled(format!(" {action}"), Style::new())];
+                Line::from_iter(spans).render(place, buffer);
+                self.add(place, key);
+                x += width(&help);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_certainty_reads_as_certain() {
+        let shown = [0.0, 1e-9, 0.125, 0.5, 0.99999, 1.0].map(percent);
+        assert_eq!(shown, ["0%", "0.1%", "12.5%", "50%", "99.9%", "100%"]);
+    }
+
+    #[test]
+    fn wraps_by_columns() {
+        assert_eq!(wrap("지뢰 찾기 is open", 9), ["지뢰 찾기", "is open"]);
+    }
+}
