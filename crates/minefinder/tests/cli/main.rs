@@ -1,2 +1,3 @@
 //! The `minefinder` program as scripts and users drive it; a module per command.
+mod analyze;
 mod manual;

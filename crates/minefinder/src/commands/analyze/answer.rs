@@ -1,0 +1,218 @@
+//! The answer in words.
+
+use anstyle::Style;
+use minefinder_board::{Cell, Level, Tile};
+use minefinder_explain::{Proof, ProofKind, list_cells};
+use minefinder_solver::{Analysis, Reason};
+
+use super::marks::{Detail, first_chain, percent};
+use super::study::{Findings, Study};
+
+const BOLD: Style = Style::new().bold();
+/// More steps than this would push the board off a terminal's screen.
+const STEPS_ON_SCREEN: usize = 8;
+/// A hint spells out no more steps than this on the way to its safe cell.
+const STEPS_IN_HINT: usize = 3;
+
+/// Paragraphs, wrapped if they go to a screen.
+struct Page {
+    text: String,
+    columns: Option<usize>,
+}
+
+impl Page {
+    fn new(columns: Option<usize>) -> Self {
+        Self { text: String::new(), columns }
+    }
+
+    fn gap(&mut self) {
+        if !self.text.ends_with("\n\n") {
+            self.text.push('\n');
+        }
+    }
+
+    fn say(&mut self, sentences: &str) {
+        self.write("", sentences, Style::new());
+    }
+
+    fn headline(&mut self, sentences: &str) {
+        self.write("", sentences, BOLD);
+    }
+
+    /// Writes with a hanging indent, and breaks no line inside a cell's coordinates.
+    fn write(&mut self, label: &str, sentences: &str, style: Style) {
+        let room = self.columns.map_or(usize::MAX, |columns| columns.saturating_sub(label.len()).max(20));
+        let mut lines = vec![String::new()];
+        let mut words = sentences.split(' ');
+        while let Some(word) = words.next() {
+            let opens_cell = word.starts_with('(') && word.ends_with(',') && !word.contains(')');
+            let word = if opens_cell { format!("{word} {}", words.next().unwrap_or("")) } else { word.to_owned() };
+            match lines.last_mut() {
+                Some(line) if line.is_empty() => *line = word,
+                Some(line) if line.len() + word.len() < room => *line += &format!(" {word}"),
+                _ => lines.push(word),
+            }
+        }
+        let indent = format!("\n{}", " ".repeat(label.len()));
+        self.text += &format!("{label}{style}{}{style:#}\n", lines.join(&indent));
+    }
+}
+
+fn count(number: usize, one: &str, several: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { several })
+}
+
+/// What the board is, and what was assumed about it.
+pub fn heading(study: &Study, columns: Option<usize>) -> String {
+    let (position, mut page) = (&study.shown, Page::new(columns));
+    let level = position.mines().and_then(|mines| Level::new(position.size(), mines).ok()).and_then(Level::name);
+    let mines = position.mines().map_or("mine total unknown".to_owned(), |mines| count(mines, "mine", "mines"));
+    let flags = match position.count(Tile::Flag) {
+        0 => String::new(),
+        flags if study.trusts_flags => format!(", {} (trusted)", count(flags, "flag", "flags")),
+        flags => format!(", {}", count(flags, "flag", "flags")),
+    };
+    let name = level.map(|name| format!(" ({name})")).unwrap_or_default();
+    page.say(&format!("{}, {mines}{name}{flags}. A cell is (column, row).", position.size()));
+    study.notes.iter().for_each(|note| page.say(note));
+    page.gap();
+    page.text
+}
+
+/// The verdict, then the reasons.
+pub fn explain(study: &Study, findings: &Findings, detail: Detail, columns: Option<usize>) -> String {
+    let (analysis, mut page) = (&findings.analysis, Page::new(columns));
+    page.gap();
+    if study.shown.count(Tile::Mine) + study.shown.count(Tile::WrongFlag) > 0 {
+        page.say("The mines that the board shows are taken as known.");
+    }
+    match (analysis.best, &analysis.safe[..]) {
+        (None, _) if study.shown.count(Tile::Unseen) > 0 => page.headline("No cell in sight is left to open."),
+        (None, _) => page.headline("No cell is left to open: every safe cell is open."),
+        (Some(best), []) => guess(&mut page, analysis, best),
+        _ if detail == Detail::Hint => {}
+        (_, safe) => {
+            page.headline(&format!("{} safe: {}.", count(safe.len(), "cell is", "cells are"), list_cells(safe)))
+        }
+    }
+    if detail == Detail::Hint {
+        hint(&mut page, study, findings);
+        return page.text;
+    }
+    mines_and_flags(&mut page, study, findings);
+    outlook(&mut page, study, analysis, detail);
+    steps(&mut page, study, &findings.proofs, detail);
+    page.text
+}
+
+fn guess(page: &mut Page, analysis: &Analysis, best: Cell) {
+    let risk = |cell: Cell| analysis.probabilities.get(cell).unwrap_or(0.0);
+    if analysis.reason == Some(Reason::FirstClick) {
+        return page.headline(&format!("Nothing is open yet. Start at {best}: most games make the first click safe."));
+    }
+    let (no_cell, about) = if analysis.exact { ("is", "") } else { ("was found to be", "an estimated ") };
+    let odds = format!("{about}{} risk", percent(risk(best)));
+    page.headline(&format!("No cell {no_cell} certainly safe. The best guess is {best}, with {odds}."));
+}
+
+fn mines_and_flags(page: &mut Page, study: &Study, findings: &Findings) {
+    let (mined, wrong) = (&findings.analysis.mined, &findings.wrong_flags);
+    let (flagged, unflagged): (Vec<Cell>, Vec<Cell>) = mined.iter().partition(|&&cell| study.shown[cell] == Tile::Flag);
+    if !wrong.is_empty() {
+        let (flags, are) = if wrong.len() == 1 { ("flag", "is") } else { ("flags", "are") };
+        page.headline(&format!("The {flags} at {} {are} wrong.", list_cells(wrong)));
+    }
+    if let Some(clash) = &findings.flag_clash {
+        page.headline(&format!("The flags cannot all be right: with them, {clash}."));
+    }
+    if !unflagged.is_empty() {
+        let (one, several) = if flagged.is_empty() {
+            ("cell is a mine", "cells are mines")
+        } else {
+            ("more cell is a mine", "more cells are mines")
+        };
+        page.say(&format!("{}: {}.", count(unflagged.len(), one, several), list_cells(&unflagged)));
+    }
+    let flags = study.shown.iter().filter(|&(_, tile)| tile == Tile::Flag && !study.trusts_flags).map(|(cell, _)| cell);
+    let unproved: Vec<Cell> = flags.filter(|cell| !flagged.contains(cell) && !wrong.contains(cell)).collect();
+    if !unproved.is_empty() {
+        page.say(&format!("Flagged, but not certain: {}.", list_cells(&unproved)));
+    } else if wrong.is_empty() && !flagged.is_empty() {
+        page.say("Every flag is right.");
+    }
+}
+
+fn outlook(page: &mut Page, study: &Study, analysis: &Analysis, detail: Detail) {
+    const MOST_NAMED: usize = 4;
+    for cells in analysis.fifty_fifties.iter().take(MOST_NAMED) {
+        page.say(&format!("{} are a forced 50/50: no other cell can ever settle them.", list_cells(cells)));
+    }
+    if let more @ 1.. = analysis.fifty_fifties.len().saturating_sub(MOST_NAMED) {
+        page.say(&format!("{}.", count(more, "more 50/50 is marked", "more 50/50s are marked")));
+    }
+    if !analysis.safe.is_empty() && detail != Detail::All {
+        return;
+    }
+    let tossed = analysis.fifty_fifties.concat();
+    let dead: Vec<Cell> = analysis.dead.iter().copied().filter(|cell| !tossed.contains(cell)).collect();
+    if !dead.is_empty() {
+        let (are, it) = if dead.len() == 1 { ("is", "it") } else { ("are", "each") };
+        page.say(&format!("{} {are} dead: {it} can show only one number, so it tells nothing.", list_cells(&dead)));
+    }
+    if let (Some(chance), Some(_)) = (analysis.win_chance, analysis.best) {
+        page.say(&format!("With perfect play, the chance of winning is {}.", percent(chance)));
+    }
+    if !analysis.exact && analysis.best.is_some() {
+        page.say(match study.shown.mines() {
+            None => "Without the mine total the risks are estimates; the certain cells are exact.",
+            Some(_) => {
+                "The position is too tangled to count in full: the risks are estimates, the certain cells exact."
+            }
+        });
+    }
+}
+
+fn hint(page: &mut Page, study: &Study, findings: &Findings) {
+    let chain = first_chain(&findings.proofs).iter().filter(|step| !step.only_confirms_flags(&study.shown));
+    let chain: Vec<&Proof> = chain.collect();
+    let Some((last, earlier)) = chain.split_last() else { return };
+    if chain.len() > STEPS_IN_HINT {
+        page.say("First find the mines that the board marks.");
+    } else {
+        earlier.iter().for_each(|step| page.say(&step.to_string()));
+    }
+    page.headline(&last.to_string());
+    if last.safe.iter().any(|cell| findings.wrong_flags.contains(cell)) {
+        page.say("So the flag there is wrong.");
+    }
+}
+
+fn steps(page: &mut Page, study: &Study, proofs: &[Proof], detail: Detail) {
+    let is_listed = |&place: &usize| detail == Detail::All || !proofs[place].only_confirms_flags(&study.shown);
+    let listed: Vec<usize> = (0..proofs.len()).filter(is_listed).collect();
+    if listed.is_empty() {
+        return;
+    }
+    let to_first_safe = listed.partition_point(|&place| place < first_chain(proofs).len());
+    let room = match (page.columns, detail) {
+        (Some(_), Detail::Usual) if listed.len() > STEPS_ON_SCREEN + 1 => STEPS_ON_SCREEN.max(to_first_safe),
+        _ => listed.len(),
+    };
+    page.gap();
+    page.say("Why, easiest first:");
+    let digits = room.to_string().len();
+    for (number, &place) in (1..).zip(&listed[..room]) {
+        let step = &proofs[place];
+        let after = step.after.iter().filter_map(|earlier| listed.binary_search(earlier).ok());
+        let after: Vec<String> = after.map(|index| (index + 1).to_string()).collect();
+        let source = match (step.kind, after.len()) {
+            (_, 0) => String::new(),
+            (ProofKind::MineCount, 4..) => " [from the steps above]".to_owned(),
+            _ => format!(" [from {}]", after.join(", ")),
+        };
+        page.write(&format!("{number:>digits$}. "), &format!("{step}{source}"), Style::new());
+    }
+    if room < listed.len() {
+        page.say(&format!("--all gives the other {}.", count(listed.len() - room, "step", "steps")));
+    }
+}

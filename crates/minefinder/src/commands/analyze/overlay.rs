@@ -1,0 +1,166 @@
+//! The answer as a picture: marks over the user's screenshot, or over a drawn board with axes and a legend.
+
+use minefinder_board::{Cell, Position, Tile};
+use minefinder_paint::{Tiles, text};
+use minefinder_pixels::{Image, Point, Rect};
+
+use super::marks::{Mark, Marks, percent, short_percent};
+use super::study::Study;
+
+// Okabe and Ito's colours for colour-blind readers. Each mark has its own shape or text too.
+const BLUE: u32 = 0x00_72_b2;
+const ORANGE: u32 = 0xe6_9f_00;
+const VERMILION: u32 = 0xd5_5e_00;
+const YELLOW: u32 = 0xf0_e4_42;
+const PURPLE: u32 = 0xcc_79_a7;
+const GREY: u32 = 0x50_50_50;
+const WHITE: u32 = 0xff_ff_ff;
+const BLACK: u32 = 0;
+
+/// A line from one point to another, in a cell that runs from 0 to 1 each way.
+type Stroke = [(f32, f32); 2];
+
+const TICK: [Stroke; 2] = [[(0.25, 0.53), (0.43, 0.71)], [(0.43, 0.71), (0.76, 0.31)]];
+const CROSS: [Stroke; 2] = [[(0.22, 0.22), (0.78, 0.78)], [(0.22, 0.78), (0.78, 0.22)]];
+const SPIKES: [Stroke; 4] =
+    [[(0.5, 0.2), (0.5, 0.8)], [(0.2, 0.5), (0.8, 0.5)], [(0.3, 0.3), (0.7, 0.7)], [(0.3, 0.7), (0.7, 0.3)]];
+const DOT: [Stroke; 1] = [[(0.5, 0.5); 2]];
+
+pub fn draw(study: &Study, marks: &Marks) -> Image {
+    let (mut image, rects) = match &study.photo {
+        Some(photo) => (photo.image.clone(), photo.rects.clone()),
+        None => drawn_board(&study.shown, marks),
+    };
+    for ((cell, tile), rect) in study.shown.iter().zip(rects) {
+        if let Some((mark, risk)) = marks.get(cell) {
+            draw_mark(&mut image, rect, tile, mark, risk);
+        }
+    }
+    image
+}
+
+/// The board with its axes and legend, and where each cell is.
+fn drawn_board(position: &Position, marks: &Marks) -> (Image, Vec<Rect>) {
+    let size = position.size();
+    let scale = if size.width().max(size.height()) > 60 { 1 } else { 2 };
+    let tiles = Tiles::new(scale);
+    let (pitch, corner) = (tiles.pitch(), Point::new(tiles.pitch() * 3 / 2, tiles.pitch()));
+    let (board_width, board_height) = (pitch * size.width() as i32, pitch * size.height() as i32);
+
+    let example = |(cell, mark, risk): (Cell, Mark, f64)| (position[cell], Some((mark, risk)), mark.meaning().into());
+    let mut legend: Vec<(_, _, String)> = marks.kinds().into_iter().map(example).collect();
+    legend.extend(marks.other_risk.map(|risk| (Tile::Hidden, None, format!("{} risk", percent(risk)))));
+    let widths = legend.iter().map(|(.., meaning)| pitch * 2 + text::width(meaning, scale));
+    let line_width = board_width.max(widths.clone().max().unwrap_or(0));
+    let mut next = Point::new(0, board_height + pitch / 2);
+    let place = |width: i32| {
+        if next.x > 0 && next.x + width > line_width {
+            next = Point::new(0, next.y + pitch * 5 / 4);
+        }
+        next.x += width;
+        Point::new(corner.x + next.x - width, corner.y + next.y)
+    };
+    let places: Vec<Point> = widths.map(place).collect();
+    let bottom = places.last().map_or(corner.y + board_height, |last| last.y + pitch);
+
+    let mut image = Image::new((corner.x + line_width + pitch / 2) as usize, (bottom + pitch / 2) as usize, WHITE);
+    tiles.draw_board(&mut image, corner, position);
+    let rects: Vec<Rect> = size.cells().map(|cell| tiles.cell_rect(corner, cell)).collect();
+    let step = if size.width() > 100 { 2 } else { 1 };
+    for x in (0..size.width()).step_by(step) {
+        text::draw_centred(&mut image, &x.to_string(), rects[x].shifted(0, -pitch), scale, GREY);
+    }
+    for (y, row) in rects.chunks(size.width()).enumerate() {
+        text::draw_centred(
+            &mut image,
+            &y.to_string(),
+            Rect::new(pitch / 4, row[0].y, pitch * 5 / 4, pitch),
+            scale,
+            GREY,
+        );
+    }
+    for ((tile, mark, meaning), at) in legend.into_iter().zip(places) {
+        let mut one_cell = Position::hidden(minefinder_board::Size::new(1, 1).expect("1x1 is a size"), None);
+        one_cell.set(Cell::new(0, 0), tile);
+        tiles.draw_board(&mut image, at, &one_cell);
+        if let Some((mark, risk)) = mark {
+            draw_mark(&mut image, Rect::new(at.x, at.y, pitch, pitch), tile, mark, risk);
+        }
+        let baseline = at.y + (pitch - text::HEIGHT * scale) / 2;
+        text::draw(&mut image, &meaning, Point::new(at.x + pitch * 5 / 4, baseline), scale, BLACK);
+    }
+    (image, rects)
+}
+
+fn draw_mark(image: &mut Image, cell: Rect, tile: Tile, mark: Mark, risk: f64) {
+    let side = cell.width.min(cell.height);
+    let line = (side / 16).max(1);
+    let face = cell.inset(line);
+    let label = |image: &mut Image, back: u32, opacity: f32, front: u32| {
+        let scale = (side / 16).max(1);
+        // A doubtful flag stays in sight, above its risk.
+        let strip = (text::HEIGHT + 1) * scale;
+        let face = if tile == Tile::Flag { Rect::new(face.x, face.bottom() - strip, face.width, strip) } else { face };
+        tint(image, face, back, opacity);
+        text::draw_centred(image, &short_percent(risk), face, scale, front);
+    };
+    match mark {
+        Mark::Safe => {
+            image.fill(face, BLUE);
+            stroke(image, cell, &TICK, 0.07, WHITE);
+        }
+        Mark::WrongFlag => {
+            tint(image, face, BLUE, 0.55);
+            stroke(image, cell, &CROSS, 0.05, WHITE);
+            frame(image, cell, line, BLUE);
+        }
+        Mark::Mine => {
+            image.fill(face, ORANGE);
+            stroke(image, cell, &SPIKES, 0.035, BLACK);
+            stroke(image, cell, &DOT, 0.19, BLACK);
+        }
+        Mark::Best => {
+            frame(image, cell.inset(-2 * line), 2 * line, YELLOW);
+            label(image, YELLOW, 1.0, BLACK);
+            frame(image, cell.inset(-line), 2 * line, BLACK);
+        }
+        Mark::FiftyFifty => label(image, PURPLE, 1.0, BLACK),
+        Mark::Dead => label(image, GREY, 0.9, WHITE),
+        Mark::Risk => label(image, WHITE, 0.85, BLACK),
+        Mark::FirstClue | Mark::Conflict => {
+            let colour = if mark == Mark::Conflict { VERMILION } else { YELLOW };
+            frame(image, cell.inset(-line), 3 * line, BLACK);
+            frame(image, cell, 2 * line, colour);
+        }
+        Mark::Clue => frame(image, cell, line, BLUE),
+    }
+}
+
+fn points(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
+    (rect.y..rect.bottom()).flat_map(move |y| (rect.x..rect.right()).map(move |x| (x, y)))
+}
+
+fn tint(image: &mut Image, rect: Rect, colour: u32, opacity: f32) {
+    points(rect).for_each(|(x, y)| image.blend(x, y, colour, opacity));
+}
+
+/// A border just inside `rect`.
+fn frame(image: &mut Image, rect: Rect, width: i32, colour: u32) {
+    let inside = rect.inset(width);
+    points(rect).filter(|&(x, y)| !inside.contains(Point::new(x, y))).for_each(|(x, y)| image.set(x, y, colour));
+}
+
+/// Smooth lines with round ends, `radius` of a cell to each side.
+fn stroke(image: &mut Image, cell: Rect, strokes: &[Stroke], radius: f32, colour: u32) {
+    let (width, height) = (cell.width as f32, cell.height as f32);
+    for (x, y) in points(cell) {
+        let at = (((x - cell.x) as f32 + 0.5) / width, ((y - cell.y) as f32 + 0.5) / height);
+        let distance = |&[from, to]: &Stroke| {
+            let (run, rise, dx, dy) = (to.0 - from.0, to.1 - from.1, at.0 - from.0, at.1 - from.1);
+            let along = ((dx * run + dy * rise) / (run * run + rise * rise).max(f32::EPSILON)).clamp(0.0, 1.0);
+            (dx - along * run).hypot(dy - along * rise)
+        };
+        let nearest = strokes.iter().map(distance).fold(f32::MAX, f32::min);
+        image.blend(x, y, colour, ((radius - nearest) * width.min(height) + 0.5).clamp(0.0, 1.0));
+    }
+}

@@ -1,0 +1,131 @@
+//! `minefinder analyze`, on position text.
+
+use std::process::Output;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+/// Runs it on a position written with `/` for line breaks.
+fn run(position: &str, flags: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_minefinder"));
+    command.args(["analyze", "-"]).args(flags).write_stdin(position.replace('/', "\n")).output().unwrap()
+}
+
+fn text(position: &str, flags: &[&str]) -> String {
+    let output = run(position, flags);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn answer(position: &str, flags: &[&str]) -> Value {
+    let line = text(position, &[flags, &["--json"]].concat());
+    assert_eq!(line.lines().count(), 1);
+    serde_json::from_str(&line).unwrap()
+}
+
+fn refusal(position: &str, flags: &[&str]) -> String {
+    let output = run(position, flags);
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[track_caller]
+fn assert_says(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+#[test]
+fn every_certain_cell_comes_at_once() {
+    let answer = answer("6x2x3/HHHHHH/121111", &[]);
+    assert_eq!(answer["exact"], true);
+    assert_eq!(answer["safe"], json!([[1, 0], [3, 0], [4, 0]]));
+    assert_eq!(answer["mined"], json!([[0, 0], [2, 0], [5, 0]]));
+    assert_eq!(answer["probability"], json!([[1.0, 0.0, 1.0, 0.0, 0.0, 1.0], [null, null, null, null, null, null]]));
+    assert!(answer["safe"].as_array().unwrap().contains(&answer["best"]));
+}
+
+#[test]
+fn the_mine_count_decides() {
+    let one = answer("5x1x1/H1H1H", &[]);
+    assert_eq!((&one["mined"], &one["proofs"][0]["kind"]), (&json!([[2, 0]]), &json!("mine_count")));
+    assert_eq!(answer("5x1x2/H1H1H", &[])["mined"], json!([[0, 0], [4, 0]]));
+    assert_eq!(answer("5x1x1/H1H1H", &["--mines", "2"])["mined"], json!([[0, 0], [4, 0]]));
+    assert_says(&refusal("5x1x3/H1H1H", &[]), "impossible position: 1 or 2 mines would fit, but not 3");
+}
+
+#[test]
+fn conflicting_numbers_are_named() {
+    let message = refusal("HHHHH/11311", &["--json"]);
+    assert_says(&message, "the 3 at (2, 1) needs 2 mines in the cells that it shares with the 1 at (1, 1)");
+}
+
+#[test]
+fn a_hint_gives_away_only_the_next_step() {
+    let hint = text("6x2x3/HHHHHH/121111", &["--hint"]);
+    assert_eq!((hint.matches(" is safe").count(), hint.matches(" is a mine").count()), (1, 0), "{hint}");
+    assert_eq!(hint.lines().find(|line| line.starts_with("  0 ")).unwrap().matches('.').count(), 5, "{hint}");
+}
+
+#[test]
+fn flags_are_opinions_unless_trusted() {
+    assert_eq!(answer("2x2x1/FH/11", &[])["probability"][0], json!([0.5, 0.5]));
+    let trusted = answer("2x2x1/FH/11", &["--trust-flags"]);
+    assert_eq!((&trusted["safe"], &trusted["mined"]), (&json!([[1, 0]]), &json!([[0, 0]])));
+
+    assert_says(&text("6x2x3/HFHHHH/121111", &[]), "The flag at (1, 0) is wrong.");
+    assert_says(&refusal("6x2x3/HFHHHH/121111", &["--trust-flags"]), "there is no mine at (1, 0)");
+    assert_says(&text("2x2x1/FF/11", &[]), "The flags cannot all be right: with them, the 1 at (0, 1) touches 2 mines");
+}
+
+#[test]
+fn a_standard_size_implies_its_total_and_any_other_gives_estimates() {
+    let beginner = format!("1HHHHHHHH{}", "/HHHHHHHHH".repeat(8));
+    assert_says(&text(&beginner, &[]), "Assuming 10 mines");
+    assert_eq!(answer(&beginner, &[])["probability"][8][8].as_f64().map(|risk| (risk * 77.0).round()), Some(9.0));
+    assert_eq!(answer(&beginner, &["--mines", "unknown"])["exact"], false);
+
+    let loose = answer("HHHH/HHHH/HH21/HH10", &[]);
+    assert_eq!(loose["exact"], false);
+    assert_says(&text("HHH/H1H/HHH", &[]), "an estimated");
+}
+
+#[test]
+fn a_cut_side_proves_nothing_safe() {
+    assert_eq!(answer("HHH/111", &[])["safe"], json!([[0, 0], [2, 0]]));
+    let cut = answer("HHH/111", &["--cut", "left,right"]);
+    assert_eq!((&cut["rows"], &cut["safe"]), (&json!(["~HHH~", "~111~"]), &json!([])));
+    assert!((1..=3).contains(&cut["best"][0].as_u64().unwrap()));
+    assert_eq!(answer("~HHH~/~111~", &["--cut", "none"])["safe"], json!([[0, 0], [2, 0]]));
+    assert_eq!(answer("3x2x1/HHH/111", &["--cut", "left,right"])["safe"], json!([]));
+}
+
+#[test]
+fn an_ambiguous_character_names_its_flags() {
+    assert_says(&refusal("-1.", &[]), "say which with --hidden '-' or --zero '-'");
+    assert_eq!(answer("-1.", &["--zero", "-"])["rows"], json!(["01H"]));
+}
+
+#[test]
+fn the_argument_may_be_the_position() {
+    for argument in ["6x2x3/HHHHHH/121111", "https://example.org/?analysis=agacaaadXlso"] {
+        let output = Command::new(env!("CARGO_BIN_EXE_minefinder")).args(["analyze", argument]).output().unwrap();
+        assert_says(&String::from_utf8(output.stdout).unwrap(), "3 cells are safe: (1, 0), (3, 0) and (4, 0).");
+    }
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn shared_probabilities_agree() {
+    let path = std::path::Path::new(&std::env::var_os("MINEFINDER_SHARED").unwrap()).join("data/probabilities.jsonl");
+    let cases = std::fs::read_to_string(path).unwrap();
+    assert!(cases.lines().count() > 200);
+    for case in cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        let rows: Vec<&str> = case["rows"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
+        let answer = answer(&rows.join("/"), &["--mines", &case["mines"].to_string()]);
+        let cells = |grid: &Value| serde_json::from_value::<Vec<Vec<Option<f64>>>>(grid.clone()).unwrap().concat();
+        let (found, expected) = (cells(&answer["probability"]), cells(&case["p"]));
+        let agree = |(a, b): (&Option<f64>, &Option<f64>)| (a.unwrap_or(-1.0) - b.unwrap_or(-1.0)).abs() < 1e-6;
+        assert!(found.len() == expected.len() && found.iter().zip(&expected).all(agree), "{}", case["name"]);
+        assert_eq!(answer["exact"], true, "{}", case["name"]);
+    }
+}
