@@ -1,4 +1,13 @@
+use std::sync::LazyLock;
+
 use minefinder_pixels::{Image, Rect};
+
+use crate::network::{Network, softmax};
+use crate::patch::cell_input;
+
+/// Its outputs are the log-odds of each of [`Glyph::ALL`], then those of flat and raised.
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::from_bytes(include_bytes!("../weights/cells.bin")).expect("the weights are whole"));
 
 /// What is drawn on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,6 +79,15 @@ impl Scores {
 }
 
 /// Names the cell in `rect`, which is one whole pitch of the grid and may stick out of the picture.
-pub fn classify(_image: &Image, _rect: Rect) -> Scores {
-    Scores { probabilities: [1.0 / 14.0; 14], raised: 0.5 }
+///
+/// A rectangle with no pixel in the picture is [`Glyph::Other`].
+pub fn classify(image: &Image, rect: Rect) -> Scores {
+    if rect.intersection(image.bounds()).is_none() {
+        return Scores { probabilities: Glyph::ALL.map(|glyph| f32::from(glyph == Glyph::Other)), raised: 0.5 };
+    }
+    let mut outputs = NETWORK.run(cell_input(image, rect)).values;
+    let (glyphs, relief) = outputs.split_at_mut(Glyph::ALL.len());
+    softmax(glyphs);
+    softmax(relief);
+    Scores { probabilities: std::array::from_fn(|index| glyphs[index]), raised: relief[1] }
 }

@@ -1,0 +1,174 @@
+//! Generated cells, and the network that learns to name them.
+
+mod content;
+mod skin;
+
+use std::ops::Range;
+
+use minefinder_glyphs::Glyph;
+use minefinder_glyphs::training::{CELL_SIDE, Window, cell_input};
+use minefinder_pixels::{Image, Rect};
+
+use self::content::Artist;
+use self::skin::Skin;
+use crate::dice::Dice;
+use crate::draw::canvas::{Canvas, place, rounded};
+use crate::draw::colour::Colour;
+use crate::draw::fonts::Fonts;
+use crate::draw::wear::wear;
+use crate::learn::Example;
+
+const GLYPHS: usize = Glyph::ALL.len();
+/// The glyph, then flat or raised.
+pub const HEADS: [Range<usize>; 2] = [0..GLYPHS, GLYPHS..GLYPHS + 2];
+
+pub const PLAN: [(Window, Window, usize); 6] = {
+    const fn square(size: usize, stride: usize, padding: usize, outputs: usize) -> (Window, Window, usize) {
+        (Window { size, stride, padding }, Window { size, stride, padding }, outputs)
+    }
+    let last_side = CELL_SIDE.div_ceil(8);
+    [
+        square(4, 2, 1, 32),
+        square(3, 2, 1, 48),
+        square(3, 1, 1, 48),
+        square(3, 2, 1, 64),
+        square(last_side, 1, 0, 96),
+        square(1, 1, 0, GLYPHS + 2),
+    ]
+};
+
+/// What a generated picture shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Cell(Glyph),
+    /// A picture that may stand for a flag or a mine.
+    Mascot,
+    Dialog,
+    /// Parts of several cells.
+    Straddle,
+}
+
+pub struct Cell {
+    pub image: Image,
+    pub rect: Rect,
+    subject: Subject,
+    hidden: bool,
+}
+
+impl Cell {
+    pub fn generate(fonts: &Fonts, dice: &mut Dice) -> Self {
+        let digit = Glyph::Digit(1 + dice.below(8) as u8);
+        let subject = dice.weighted(&[
+            (13, Subject::Cell(Glyph::Blank)),
+            (46, Subject::Cell(digit)),
+            (12, Subject::Cell(Glyph::Flag)),
+            (6, Subject::Cell(Glyph::Question)),
+            (7, Subject::Cell(Glyph::Mine)),
+            (4, Subject::Cell(Glyph::WrongFlag)),
+            (3, Subject::Cell(Glyph::Other)),
+            (1, Subject::Mascot),
+            (5, Subject::Dialog),
+            (3, Subject::Straddle),
+        ]);
+        let hidden = dice.chance(match subject {
+            Subject::Cell(Glyph::Digit(_)) => 0.02,
+            Subject::Cell(Glyph::Flag | Glyph::Question) => 0.95,
+            _ => 0.5,
+        });
+        let smooth = dice.chance(0.68);
+        let pitch = if smooth { dice.scale(13.0, 50.0) } else { dice.scale(12.0, 16.0).max(dice.scale(8.0, 40.0)) };
+        let pitch = pitch.round();
+        let margin = (pitch * 0.2).ceil();
+
+        let skin = Skin::new(ground(subject, dice), hidden, dice);
+        let other_colour = if dice.chance(0.5) { skin.colour.shade(dice.jitter(0.3)) } else { Colour::ground(dice) };
+        let other_skin = Skin::new(other_colour, dice.chance(0.5), dice);
+        let between = if dice.chance(0.6) { skin.colour.shade(dice.range(-0.9, 0.9)) } else { Colour::ground(dice) };
+        let mut canvas = Canvas::new(pitch + 2.0 * margin, pitch + 2.0 * margin, between, smooth);
+        canvas.transform = place(margin + pitch / 2.0, margin + pitch / 2.0, pitch);
+        if subject == Subject::Straddle {
+            straddle(&mut canvas, fonts, [&skin, &other_skin], dice);
+        } else {
+            let mixed = dice.range(-0.3, 0.9);
+            for (x, y) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)] {
+                let neighbour = if dice.chance(mixed) { &other_skin } else { &skin };
+                canvas.within(place(x, y, 1.0), |canvas| neighbour.draw(canvas));
+            }
+            skin.draw(&mut canvas);
+            decorate(&mut Artist { canvas: &mut canvas, fonts, dice, ground: skin.colour }, subject, &skin);
+        }
+
+        let (image, zoom) = wear(canvas.finish(), 12.0 / pitch, (48.0 / pitch).clamp(1.0, 2.2), dice);
+        let slip = dice.weighted(&[(3, 0.0), (5, 0.1), (2, 0.19)]) * pitch;
+        let (dx, dy) = (dice.jitter(slip), dice.jitter(slip));
+        let mut edge = |at: f32| ((margin + at + dice.jitter(slip / 2.0)) * zoom).round() as i32;
+        let rect = Rect::from_edges(edge(dx), edge(dy), edge(dx + pitch), edge(dy + pitch));
+        Self { image, rect, subject, hidden }
+    }
+
+    pub fn example(&self) -> Example {
+        let shares: &[(Glyph, f32)] = match self.subject {
+            Subject::Cell(glyph) => &[(glyph, 1.0)],
+            Subject::Mascot => &[(Glyph::Flag, 0.35), (Glyph::Mine, 0.35), (Glyph::Other, 0.3)],
+            Subject::Dialog | Subject::Straddle => &[(Glyph::Other, 1.0)],
+        };
+        // A little doubt in every label keeps the network modest about designs that it has not met.
+        const DOUBT: f32 = 0.003;
+        let share = |glyph| shares.iter().find(|share| share.0 == glyph).map_or(0.0, |share| share.1);
+        let mut target = Glyph::ALL.map(|glyph| share(glyph) * (1.0 - DOUBT) + DOUBT / GLYPHS as f32).to_vec();
+        let weight = if self.subject == Subject::Cell(Glyph::Blank) { 0.5 } else { 0.03 };
+        target.extend(if self.hidden { [0.0, weight] } else { [weight, 0.0] });
+        Example { input: cell_input(&self.image, self.rect), target }
+    }
+}
+
+/// A ground colour. Red is how several games mark the mine that was hit, or a wrong flag.
+fn ground(subject: Subject, dice: &mut Dice) -> Colour {
+    match subject {
+        Subject::Cell(Glyph::Mine | Glyph::WrongFlag) if dice.chance(0.18) => Colour::red(dice),
+        _ => Colour::ground(dice),
+    }
+}
+
+fn decorate(artist: &mut Artist, subject: Subject, skin: &Skin) {
+    if artist.dice.chance(0.12) && !skin.is_dithered() {
+        skin::texture(artist.canvas, skin.colour, artist.dice);
+    }
+    match subject {
+        Subject::Cell(glyph) => artist.draw(glyph),
+        Subject::Mascot => artist.mascot(),
+        Subject::Dialog | Subject::Straddle => artist.dialog(),
+    }
+    let Artist { canvas, dice, .. } = artist;
+    match dice.below(100) {
+        0..4 => artist.pointer(),
+        4..7 => {
+            let reach = dice.range(0.38, 0.5);
+            let frame = rounded(-reach, -reach, reach, reach, dice.range(-0.1, 0.15).max(0.0));
+            canvas.stroke(&frame, dice.range(0.03, 0.1).max(canvas.pixel()), Colour::pure(dice));
+        }
+        7..11 => {
+            let (tint, share) = (Colour::pure(dice), dice.range(0.1, 0.5));
+            canvas.recolour((-0.5, -0.5), (0.5, 0.5), |_, _, under| under.mix(tint, share));
+        }
+        _ => {}
+    }
+}
+
+/// Draws four cells so that the middle of the picture is near where they meet.
+fn straddle(canvas: &mut Canvas, fonts: &Fonts, skins: [&Skin; 2], dice: &mut Dice) {
+    let (across, down) = (dice.range(0.38, 0.62), dice.range(0.0, 1.0));
+    let (dx, dy) = if dice.chance(0.5) { (across, down) } else { (down, across) };
+    let size = if dice.chance(0.2) { 0.55 } else { 1.0 };
+    for (x, y) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)] {
+        let skin = *dice.pick(&skins);
+        let (x, y) = if size < 1.0 { ((x - 0.5) * size, (y - 0.5) * size) } else { (x - dx, y - dy) };
+        canvas.within(place(x, y, size), |canvas| {
+            skin.draw(canvas);
+            if !skin.has_edges() || dice.chance(0.6) {
+                let glyph = Glyph::ALL[1 + dice.below(9)];
+                Artist { canvas, fonts, dice, ground: skin.colour }.draw(glyph);
+            }
+        });
+    }
+}

@@ -1,0 +1,164 @@
+//! A picture to draw on, in units of the caller's choice.
+
+use image::{Rgb, RgbImage};
+use tiny_skia::{
+    Color, FillRule, FilterQuality, GradientStop, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap,
+    PixmapPaint, Rect, Shader, SpreadMode, Stroke, Transform,
+};
+
+use super::colour::Colour;
+
+pub type Point = (f32, f32);
+
+pub struct Canvas {
+    pixmap: Pixmap,
+    /// From the caller's units to pixels.
+    pub transform: Transform,
+    /// Whether edges are anti-aliased; pixel art's are not.
+    pub smooth: bool,
+}
+
+impl Canvas {
+    pub fn new(width: f32, height: f32, ground: Colour, smooth: bool) -> Self {
+        let mut pixmap = Pixmap::new(width.ceil() as u32, height.ceil() as u32).expect("a positive size");
+        pixmap.fill(skia(ground));
+        Self { pixmap, transform: Transform::identity(), smooth }
+    }
+
+    /// Runs `draw` with `transform` applied first.
+    pub fn within<T>(&mut self, transform: Transform, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.transform;
+        self.transform = self.transform.pre_concat(transform);
+        let result = draw(self);
+        self.transform = outer;
+        result
+    }
+
+    /// The length of a pixel in the caller's units.
+    pub fn pixel(&self) -> f32 {
+        1.0 / self.transform.get_scale().1
+    }
+
+    fn paint(&self, colour: Colour) -> Paint<'static> {
+        Paint { shader: Shader::SolidColor(skia(colour)), anti_alias: self.smooth, ..Paint::default() }
+    }
+
+    pub fn fill(&mut self, path: &Path, colour: Colour) {
+        self.pixmap.fill_path(path, &self.paint(colour), FillRule::Winding, self.transform, None);
+    }
+
+    /// Fills with a gradient between two points.
+    pub fn shade(&mut self, path: &Path, from: (Point, Colour), to: (Point, Colour)) {
+        let stops = vec![GradientStop::new(0.0, skia(from.1)), GradientStop::new(1.0, skia(to.1))];
+        let gradient = LinearGradient::new(from.0.into(), to.0.into(), stops, SpreadMode::Pad, Transform::identity());
+        if let Some(shader) = gradient {
+            let paint = Paint { shader, ..self.paint(from.1) };
+            self.pixmap.fill_path(path, &paint, FillRule::Winding, self.transform, None);
+        }
+    }
+
+    pub fn stroke(&mut self, path: &Path, width: f32, colour: Colour) {
+        let stroke = Stroke { width, line_join: LineJoin::Miter, miter_limit: 1.5, ..Stroke::default() };
+        if let Some(outline) = path.stroke(&stroke, 1.0 / self.pixel()) {
+            self.fill(&outline, colour);
+        }
+    }
+
+    /// A line that is at least a pixel wide.
+    pub fn line(&mut self, from: Point, to: Point, width: f32, colour: Colour) {
+        let half = width.max(self.pixel()) / 2.0 / (to.0 - from.0).hypot(to.1 - from.1).max(1e-4);
+        let (dx, dy) = ((to.1 - from.1) * half, (from.0 - to.0) * half);
+        let beside = |point: Point, side: f32| (point.0 + side * dx, point.1 + side * dy);
+        self.fill(&polygon(&[beside(from, 1.0), beside(to, 1.0), beside(to, -1.0), beside(from, -1.0)]), colour);
+    }
+
+    pub fn rect(&mut self, left: f32, top: f32, right: f32, bottom: f32, colour: Colour) {
+        if let Some(rect) = Rect::from_ltrb(left, top, right, bottom).filter(|_| left < right && top < bottom) {
+            self.fill(&PathBuilder::from_rect(rect), colour);
+        }
+    }
+
+    /// Draws a picture over the square from -0.5 to 0.5.
+    pub fn picture(&mut self, picture: &Pixmap) {
+        let scale = 1.0 / picture.width() as f32;
+        let transform = self.transform.pre_translate(-0.5, -0.5).pre_scale(scale, scale);
+        let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        self.pixmap.draw_pixmap(0, 0, picture.as_ref(), &paint, transform, None);
+    }
+
+    /// Recolours each pixel between two corners, given its place and its colour.
+    pub fn recolour(&mut self, from: Point, to: Point, mut change: impl FnMut(usize, usize, Colour) -> Colour) {
+        let mut corners = [from.into(), to.into()];
+        self.transform.map_points(&mut corners);
+        let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
+        let [(left, top), (right, bottom)] = corners.map(|at| ((at.x + 0.5) as usize, (at.y + 0.5) as usize));
+        let bytes = self.pixmap.data_mut();
+        for y in top..bottom.min(height) {
+            for x in left..right.min(width) {
+                let pixel = &mut bytes[4 * (y * width + x)..][..3];
+                let colour = change(x, y, Colour([0, 1, 2].map(|i| f32::from(pixel[i]))));
+                pixel.copy_from_slice(&colour.0.map(|level| level as u8));
+            }
+        }
+    }
+
+    /// Gives edges the coloured fringes of subpixel text.
+    pub fn fringe(&mut self) {
+        let plain = self.pixmap.data().to_vec();
+        for (pixel, three) in self.pixmap.data_mut()[4..].chunks_mut(4).zip(plain.windows(12).step_by(4)) {
+            let third = |own: usize, other: usize| ((2 * u16::from(three[own]) + u16::from(three[other])) / 3) as u8;
+            (pixel[0], pixel[2]) = (third(4, 0), third(6, 10));
+        }
+    }
+
+    pub fn finish(self) -> RgbImage {
+        let width = self.pixmap.width();
+        RgbImage::from_fn(width, self.pixmap.height(), |x, y| {
+            let pixel = self.pixmap.pixels()[(y * width + x) as usize];
+            Rgb([pixel.red(), pixel.green(), pixel.blue()])
+        })
+    }
+}
+
+fn skia(colour: Colour) -> Color {
+    let [red, green, blue] = colour.0.map(|level| level as u8);
+    Color::from_rgba8(red, green, blue, u8::MAX)
+}
+
+/// The transform that puts the origin at `x`, `y` and makes one unit `size` long.
+pub fn place(x: f32, y: f32, size: f32) -> Transform {
+    Transform::from_row(size, 0.0, 0.0, size, x, y)
+}
+
+pub fn polygon(points: &[Point]) -> Path {
+    let mut path = PathBuilder::new();
+    path.move_to(points[0].0, points[0].1);
+    points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+    path.close();
+    path.finish().expect("several points")
+}
+
+pub fn disc((x, y): Point, radius: f32) -> Path {
+    PathBuilder::from_circle(x, y, radius).expect("a positive radius")
+}
+
+pub fn rounded(left: f32, top: f32, right: f32, bottom: f32, radius: f32) -> Path {
+    let mut path = PathBuilder::new();
+    path.move_to(left + radius, top);
+    path.line_to(right - radius, top);
+    path.quad_to(right, top, right, top + radius);
+    path.line_to(right, bottom - radius);
+    path.quad_to(right, bottom, right - radius, bottom);
+    path.line_to(left + radius, bottom);
+    path.quad_to(left, bottom, left, bottom - radius);
+    path.line_to(left, top + radius);
+    path.quad_to(left, top, left + radius, top);
+    path.close();
+    path.finish().expect("several points")
+}
+
+/// The point `radius` from the origin, a fraction `turn` of the way round.
+pub fn polar(radius: f32, turn: f32) -> Point {
+    let (sin, cos) = (turn * std::f32::consts::TAU).sin_cos();
+    (radius * cos, radius * sin)
+}

@@ -1,0 +1,204 @@
+//! Letters, digits and icons from Debian's font packages.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path as FilePath;
+
+use anyhow::{Context, Result};
+use image::imageops::FilterType;
+use tiny_skia::{ColorU8, Path, PathBuilder, Pixmap, Transform};
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
+
+use super::canvas::Canvas;
+use super::colour::Colour;
+use super::pixel_fonts;
+use crate::dice::Dice;
+
+/// A family a line: a file name, then the words that take the place of its `%`.
+const TEXT_FONTS: &str = include_str!("text_fonts.txt");
+const SEGMENT_FONTS: &str = "truetype/dseg/DSEG7%.ttf Classic-Regular Classic-Bold Modern-Bold ClassicMini-BoldItalic";
+const FONT_AWESOME: &str = "truetype/font-awesome/fontawesome-webfont.ttf";
+const MATERIAL: &str = "truetype/materialdesignicons-webfont/materialdesignicons-webfont.ttf";
+const SYMBOLA: &str = "truetype/ancient-scripts/Symbola_hint.ttf";
+const EMOJI: &str = "truetype/noto/NotoColorEmoji.ttf";
+
+/// Outlines with their advances, scaled so that digits reach from 0 down to 1.
+type Outlines = BTreeMap<char, (Path, f32)>;
+
+/// A picture from a font, which fills the square from -0.5 to 0.5.
+pub enum Icon {
+    Outline(Path),
+    Emoji(Pixmap),
+}
+
+impl Icon {
+    pub fn draw(&self, canvas: &mut Canvas, ink: Colour) {
+        match self {
+            Self::Outline(path) => canvas.fill(path, ink),
+            Self::Emoji(picture) => canvas.picture(picture),
+        }
+    }
+}
+
+pub struct Fonts {
+    text: Vec<Outlines>,
+    segments: Vec<Outlines>,
+    pub flags: Vec<Icon>,
+    pub mines: Vec<Icon>,
+    pub clocks: Vec<Icon>,
+    /// Faces, animals, food, tools and the like.
+    pub others: Vec<Icon>,
+}
+
+impl Fonts {
+    pub fn load(folder: &FilePath) -> Result<Self> {
+        let read = |name: &str| {
+            let path = folder.join(name);
+            fs::read(&path).with_context(|| format!("cannot read {} (docs/glyphs.md lists the fonts)", path.display()))
+        };
+        let family = |list: &str| -> Result<Vec<Outlines>> {
+            let names = list.lines().filter_map(|line| line.split_once(' '));
+            let names = names.flat_map(|(pattern, words)| words.split(' ').map(|word| pattern.replace('%', word)));
+            names.map(|name| outlines(&Face::parse(&read(&name)?, 0)?).context(name)).collect()
+        };
+        let files = [read(FONT_AWESOME)?, read(MATERIAL)?, read(SYMBOLA)?, read(EMOJI)?];
+        let [awesome, material, symbola, emoji] = [0, 1, 2, 3].map(|index| Face::parse(&files[index], 0));
+        let (material, faces) = (material?, [awesome?, symbola?, emoji?]);
+        let icons = |characters: &str, names: &str| -> Vec<Icon> {
+            let coded = faces.iter().flat_map(|face| characters.chars().map(move |c| (face, face.glyph_index(c))));
+            let named = names.split(' ').map(|name| (&material, material.glyph_index_by_name(name)));
+            coded.chain(named).filter_map(|(face, glyph)| icon(face, glyph?)).collect()
+        };
+        let others: String =
+            ('🍄'..='🍓').chain('🐌'..='🐢').chain('😀'..='😐').chain('\u{f000}'..='\u{f004}').collect();
+        Ok(Self {
+            text: family(TEXT_FONTS)?,
+            segments: family(SEGMENT_FONTS)?,
+            flags: icons(
+                "🚩🚩🚩⚑⚐🏴🏳\u{f024}\u{f11d}",
+                "flag flag flag-variant flag-triangle flag-outline flag-variant-outline",
+            ),
+            mines: icons("💣💣💣💥✹✸✺\u{f1e2}\u{f013}\u{f069}", "mine mine bomb"),
+            clocks: icons("⏱⏱⏰⌛🕒🕓⏲\u{f017}\u{f252}", "timer clock clock-outline alarm timer-sand"),
+            others: icons(
+                &(others + "🏆🔊🔒🏠🎨💡🔍⚠⛔✔"),
+                "menu close arrow-left share-variant pause play refresh undo",
+            ),
+        })
+    }
+
+    /// A typeface with letters.
+    pub fn text(&self, dice: &mut Dice) -> Typeface<'_> {
+        Typeface::Outlines(dice.pick(&self.text))
+    }
+
+    /// A typeface that has digits, at least.
+    pub fn digits(&self, dice: &mut Dice, blocky: f32) -> Typeface<'_> {
+        match dice.below(10) {
+            _ if !dice.chance(blocky) => self.text(dice),
+            0..6 => Typeface::Skeleton(dice.fork()),
+            6..9 => Typeface::Bitmap(dice.below(60), dice.chance(0.4)),
+            _ => Typeface::Outlines(dice.pick(&self.segments)),
+        }
+    }
+}
+
+pub enum Typeface<'a> {
+    Outlines(&'a Outlines),
+    Skeleton(Dice),
+    Bitmap(usize, bool),
+}
+
+impl Typeface<'_> {
+    /// A character's outline and advance, where digits reach from 0 down to `height` pixels.
+    pub fn glyph(&self, character: char, height: f32) -> Option<(Path, f32)> {
+        let (path, width) = match self {
+            Self::Outlines(outlines) => {
+                let (path, advance) = outlines.get(&character)?;
+                return Some((path.clone().transform(Transform::from_scale(height, height))?, advance * height));
+            }
+            Self::Skeleton(style) => pixel_fonts::skeleton(style.clone(), character, height)?,
+            Self::Bitmap(font, bold) => pixel_fonts::bitmap(*font, *bold, character, height)?,
+        };
+        let gap = (height / 12.0).round().max(1.0);
+        Some((path.transform(Transform::from_translate(gap, 0.0))?, width + 2.0 * gap))
+    }
+
+    /// The outline of `text`, without the characters that the typeface lacks.
+    pub fn line(&self, text: &str, height: f32) -> Option<Path> {
+        let (mut line, mut x) = (PathBuilder::new(), 0.0);
+        for character in text.chars() {
+            let Some((path, advance)) = self.glyph(character, height) else {
+                x += 0.4 * height;
+                continue;
+            };
+            line.push_path(&path.transform(Transform::from_translate(x, 0.0))?);
+            x += advance;
+        }
+        line.finish()
+    }
+}
+
+fn outlines(face: &Face) -> Option<Outlines> {
+    let bounds = outline(face, face.glyph_index('7')?)?.bounds();
+    let scale = 1.0 / bounds.height();
+    let transform = Transform::from_scale(scale, scale).pre_translate(0.0, -bounds.top());
+    let glyph = |character| {
+        let glyph = face.glyph_index(character)?;
+        let advance = f32::from(face.glyph_hor_advance(glyph)?) * scale;
+        Some((character, (outline(face, glyph)?.transform(transform)?, advance)))
+    };
+    Some(('!'..='~').filter_map(glyph).collect())
+}
+
+fn icon(face: &Face, glyph: GlyphId) -> Option<Icon> {
+    const SIDE: u32 = 32;
+    if let Some(raster) = face.glyph_raster_image(glyph, u16::MAX) {
+        let picture = image::load_from_memory(raster.data).ok()?.resize_exact(SIDE, SIDE, FilterType::Triangle);
+        let mut pixmap = Pixmap::new(SIDE, SIDE)?;
+        for (to, from) in pixmap.pixels_mut().iter_mut().zip(picture.to_rgba8().pixels()) {
+            *to = ColorU8::from_rgba(from[0], from[1], from[2], from[3]).premultiply();
+        }
+        return Some(Icon::Emoji(pixmap));
+    }
+    let path = outline(face, glyph)?;
+    let scale = 1.0 / path.bounds().width().max(path.bounds().height());
+    Some(Icon::Outline(centred(path)?.transform(Transform::from_scale(scale, scale))?))
+}
+
+/// The path moved so that the middle of its bounds is the origin.
+pub fn centred(path: Path) -> Option<Path> {
+    let bounds = path.bounds();
+    let (x, y) = (bounds.left() + bounds.width() / 2.0, bounds.top() + bounds.height() / 2.0);
+    path.transform(Transform::from_translate(-x, -y))
+}
+
+fn outline(face: &Face, glyph: GlyphId) -> Option<Path> {
+    let mut pen = Pen(PathBuilder::new());
+    face.outline_glyph(glyph, &mut pen)?;
+    pen.0.finish()?.transform(Transform::from_scale(1.0, -1.0))
+}
+
+struct Pen(PathBuilder);
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

@@ -1,0 +1,86 @@
+//! Mines, bombs and crosses of many designs, in the square from -0.5 to 0.5.
+
+use tiny_skia::Transform;
+
+use super::canvas::{Canvas, disc, polar, polygon, rounded};
+use super::colour::Colour;
+use super::fonts::Fonts;
+use crate::dice::Dice;
+
+/// Draws a mine that shows on `ground`.
+pub fn draw(canvas: &mut Canvas, fonts: &Fonts, ground: Colour, dice: &mut Dice) {
+    let colour = if dice.chance(0.6) { Colour::grey(dice, 0.0, 50.0).on(ground, dice) } else { ground.ink(dice) };
+    let mut radius = dice.range(0.26, 0.42);
+    match dice.below(20) {
+        0..3 => return dice.pick(&fonts.mines).draw(canvas, colour),
+        3..5 => radius = dice.range(0.3, 0.5),
+        5..8 => fuse(canvas, radius, colour, dice),
+        8 => {
+            let petals = 5 + dice.below(4);
+            (0..petals).for_each(|i| canvas.fill(&disc(polar(0.33, i as f32 / petals as f32), 0.16), colour));
+            return canvas.fill(&disc((0.0, 0.0), 0.2), colour.ink(dice));
+        }
+        9..12 => {
+            let (corners, turn) = (2 * *dice.pick(&[6, 6, 8, 8, 10, 12]), *dice.pick(&[0.0, 0.25]));
+            let corner = |i: usize| polar([0.52, radius * 0.85][i % 2], turn + i as f32 / corners as f32);
+            canvas.fill(&polygon(&(0..corners).map(corner).collect::<Vec<_>>()), colour);
+            radius *= dice.range(0.7, 1.0);
+        }
+        _ => spikes(canvas, radius, colour, dice),
+    }
+    let body = match dice.below(12) {
+        0 => rounded(-radius, -radius, radius, radius, radius * dice.range(0.5, 0.9)),
+        _ => disc((0.0, 0.0), radius),
+    };
+    if dice.chance(0.3) {
+        canvas.shade(&body, ((-radius, -radius), colour.shade(dice.range(0.3, 0.9))), ((0.1, 0.1), colour));
+    } else {
+        canvas.fill(&body, colour);
+    }
+    if dice.chance(0.12) {
+        canvas.stroke(&body, dice.range(0.03, 0.08), colour.ink(dice));
+    }
+    let (spot, at) = (radius * dice.range(0.15, 0.36), -radius * dice.range(0.25, 0.45));
+    match dice.below(10) {
+        0..3 => canvas.rect(at - spot, at - spot, at + spot, at + spot, colour.opposite()),
+        3..5 => canvas.fill(&disc((at * dice.pick(&[1.0, 1.0, -1.0]), at), spot), colour.shade(dice.range(0.4, 1.0))),
+        5 => canvas.fill(&disc((0.0, 0.0), spot), if dice.chance(0.5) { ground } else { Colour::red(dice) }),
+        _ => {}
+    }
+}
+
+fn spikes(canvas: &mut Canvas, radius: f32, colour: Colour, dice: &mut Dice) {
+    let count = *dice.pick(&[4, 6, 8, 8, 8, 8, 8, 10, 12]);
+    let (width, short) = (dice.scale(0.04, 0.22), dice.range(0.8, 1.1).min(1.0));
+    let (tip, turn) = (dice.below(8), if dice.chance(0.2) { dice.range(0.0, 360.0) } else { 0.0 });
+    for index in 0..count {
+        let length = (0.5 * if index % 2 == 1 && count == 8 { short } else { 1.0 }).max(radius + 0.04);
+        canvas.within(Transform::from_rotate(turn + 360.0 * index as f32 / count as f32), |canvas| {
+            canvas.line((0.0, 0.0), (length, 0.0), width, colour);
+            match tip {
+                0 => canvas.fill(&disc((length - 0.04, 0.0), 0.07), colour),
+                1 if index % 2 == 0 => canvas.line((length, -0.11), (length, 0.11), 0.06, colour),
+                _ => {}
+            }
+        });
+    }
+}
+
+fn fuse(canvas: &mut Canvas, radius: f32, colour: Colour, dice: &mut Dice) {
+    canvas.within(Transform::from_rotate(dice.range(-30.0, 60.0)), |canvas| {
+        let (neck, end) = ((0.0, -radius - 0.1), (dice.range(-0.1, 0.35), -radius - dice.range(0.18, 0.32)));
+        canvas.line((0.0, 0.0), neck, dice.range(0.12, 0.3), colour);
+        canvas.line(neck, end, 0.05, colour);
+        if dice.chance(0.5) {
+            canvas.fill(&disc(end, dice.range(0.04, 0.1)), Colour([255.0, dice.range(0.0, 230.0), 0.0]));
+        }
+    });
+}
+
+/// Draws the cross that marks a wrong flag.
+pub fn cross(canvas: &mut Canvas, ground: Colour, dice: &mut Dice) {
+    let colour = if dice.chance(0.85) { Colour::red(dice).on(ground, dice) } else { ground.ink(dice) };
+    let (reach, width) = (dice.range(0.38, 0.58), dice.scale(0.07, 0.22));
+    canvas.line((-reach, -reach), (reach, reach), width, colour);
+    canvas.line((-reach, reach), (reach, -reach), width, colour);
+}

@@ -1,0 +1,158 @@
+//! Picks from a line's text the numbers that may count mines.
+
+use std::ops::Range;
+
+use super::Role;
+use super::line::{CLOCK, FLAG, MINE, UNREADABLE};
+
+/// How the words for mines, or for what is left, begin.
+const MINE_WORDS: [&str; 8] = ["mine", "mina", "mijn", "miny", "bomb", "uxb", "left", "remain"];
+/// These may label the flags placed or the flags left.
+const FLAG_WORDS: [&str; 2] = ["flag", "mark"];
+const TIME_WORDS: [&str; 5] = ["tim", "sec", "zeit", "temp", "tiem"];
+const MAX_DIGITS: usize = 4;
+
+#[derive(Debug, PartialEq)]
+pub struct Number {
+    /// Its characters in the text, the sign and the total included.
+    pub span: Range<usize>,
+    pub value: i32,
+    pub total: Option<u32>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    Mines,
+    Flags,
+    Time,
+    /// A word that we do not know.
+    Other,
+    None,
+}
+
+/// The numbers in `text`, without times, decimals, parts of words, and those labelled as something else.
+pub fn numbers(text: &[char]) -> Vec<Number> {
+    let (mut numbers, mut next) = (Vec::new(), 0);
+    while let Some(skipped) = text[next..].iter().position(char::is_ascii_digit) {
+        let start = next + skipped;
+        let (value, end) = digits(text, start);
+        let total = total_after(text, end);
+        next = total.map_or(end, |(_, end)| end);
+        let negative = text[..start].ends_with(&['-']);
+        let span = start - usize::from(negative)..next;
+        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let Some(value) = value.filter(|_| !joined(before.iter().rev()) && !joined(after.iter())) else { continue };
+        let total = match total {
+            Some((Some(total), _)) if total > 0 => Some(total),
+            Some(_) => continue,
+            None => None,
+        };
+        let role = match (label_before(before), label_after(after)) {
+            (Label::Time, _) | (Label::None, Label::Time) => continue,
+            _ if total.is_some() => Role::Mines,
+            (Label::Other, Label::Mines) | (Label::Mines, _) | (Label::None, Label::Mines) => Role::Mines,
+            (Label::Other, _) | (Label::None, Label::Other) => continue,
+            _ if negative => Role::Mines,
+            _ => Role::Unknown,
+        };
+        numbers.push(Number { span, value: if negative { -(value as i32) } else { value as i32 }, total, role });
+    }
+    numbers
+}
+
+/// The value of the digits from `start`, unless they are none or too many, and where they end.
+fn digits(text: &[char], start: usize) -> (Option<u32>, usize) {
+    let digits: String = text[start..].iter().take_while(|character| character.is_ascii_digit()).collect();
+    (digits.parse().ok().filter(|_| digits.len() <= MAX_DIGITS), start + digits.len())
+}
+
+/// If a slash or "of" comes at `start`: the number after it, and where that ends.
+fn total_after(text: &[char], start: usize) -> Option<(Option<u32>, usize)> {
+    let past_spaces = |start: usize| start + text[start..].iter().take_while(|&&character| character == ' ').count();
+    let start = past_spaces(start);
+    let sign = [&['/'][..], &['o', 'f']].into_iter().find(|sign| text[start..].starts_with(sign))?;
+    Some(digits(text, past_spaces(start + sign.len())))
+}
+
+/// Whether what comes next, going outwards from a number, makes it part of a time, a decimal, a date or a word.
+fn joined<'a>(mut outwards: impl Iterator<Item = &'a char>) -> bool {
+    let (first, mut rest) = (outwards.next(), outwards.filter(|&&character| character != ' '));
+    match (first, rest.next()) {
+        (Some('x'), Some(&(FLAG | MINE))) => false,
+        (Some(':' | '.' | '-'), second) => second.is_some_and(char::is_ascii_digit),
+        (Some(' '), Some(':' | '.' | '/')) => rest.next().is_some_and(char::is_ascii_digit),
+        (Some(&first), _) => first.is_ascii_alphanumeric() || first == '/' || first == UNREADABLE,
+        (None, _) => false,
+    }
+}
+
+fn label(word: &[char]) -> Label {
+    let word: String = word.iter().collect();
+    let has = |stems: &[&str]| stems.iter().any(|stem| word.starts_with(stem));
+    match () {
+        () if word.contains([FLAG, MINE]) || has(&MINE_WORDS) => Label::Mines,
+        () if word.contains(CLOCK) || has(&TIME_WORDS) || word == "s" => Label::Time,
+        () if has(&FLAG_WORDS) => Label::Flags,
+        () if word.chars().filter(char::is_ascii_alphabetic).count() >= 3 => Label::Other,
+        () => Label::None,
+    }
+}
+
+fn is_separator(character: &char) -> bool {
+    " :.".contains(*character)
+}
+
+fn label_before(before: &[char]) -> Label {
+    let mut words = before.rsplit(is_separator).filter(|word| !word.is_empty() && *word != ['x']);
+    words.next().map_or(Label::None, label)
+}
+
+/// A word or icon after a number labels it only if no number of its own follows.
+fn label_after(after: &[char]) -> Label {
+    let mut words = after.split(is_separator).filter(|word| !word.is_empty());
+    match (words.next(), words.next()) {
+        (Some(word), next) if !word.iter().chain(next.unwrap_or_default()).any(char::is_ascii_digit) => label(word),
+        _ => Label::None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Vec<(i32, Option<u32>, Role)> {
+        let numbers = numbers(&text.chars().collect::<Vec<_>>());
+        numbers.into_iter().map(|number| (number.value, number.total, number.role)).collect()
+    }
+
+    #[test]
+    fn totals_are_read() {
+        for text in ["3/40", "mines: 3/40 time: 00:01", "□0:12□ marked: 3 / 40", "3 of 40", "мины: 3/40"] {
+            assert_eq!(read(text), [(3, Some(40), Role::Mines)], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_word_or_an_icon_tells_mines_from_time() {
+        for text in ["time : 7 uxb : 10", "⚑ 10 ⏱ 011", "⏱ 7 ✹10", "10 ✹", "10 mines left", "✹x10", "mines:10 time:3"]
+        {
+            assert_eq!(read(text), [(10, None, Role::Mines)], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bare_number_is_unknown_unless_negative() {
+        assert_eq!(read("010 -02"), [(10, None, Role::Unknown), (-2, None, Role::Mines)]);
+        assert_eq!(read("flags: 4"), [(4, None, Role::Unknown)]);
+    }
+
+    #[test]
+    fn other_numbers_are_dropped() {
+        let others =
+            ["00:01", "949. 83", "7m 12s", "9x9", "score: 40", "12 sec", "1/2/2024", "4/", "3/0", "1□", "123456"];
+        for text in others {
+            assert_eq!(read(text), [], "{text}");
+        }
+    }
+}

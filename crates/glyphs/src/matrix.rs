@@ -1,0 +1,99 @@
+//! Matrix products, where nearly all of the networks' time goes.
+//!
+//! Sums are taken in a fixed order and without fused multiply-add, so every processor gives the same bits.
+
+/// A product's rows are worked out this many at a time, so their number must be a multiple of it.
+pub const TILE_ROWS: usize = 4;
+/// The same for its columns.
+pub const TILE_COLUMNS: usize = 16;
+
+/// The left factor of a product, row after row.
+#[derive(Clone, Copy, Debug)]
+pub enum Left<'a> {
+    /// The matrix itself.
+    Plain(&'a [f32]),
+    /// Its transpose.
+    Transposed(&'a [f32]),
+}
+
+/// Adds `left` times `right` to `sum`. Both `right` and `sum` have `columns` columns.
+pub fn add_product(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
+    assert!(columns.is_multiple_of(TILE_COLUMNS) && sum.len().is_multiple_of(columns * TILE_ROWS));
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[expect(unsafe_code, reason = "the wider registers double the speed")]
+        // SAFETY: the processor has AVX2, as checked above.
+        return unsafe { add_tiles_avx2(left, right, columns, sum) };
+    }
+    add_tiles(left, right, columns, sum);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn add_tiles_avx2(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
+    add_tiles(left, right, columns, sum);
+}
+
+#[inline(always)]
+fn add_tiles(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
+    let (rows, depth) = (sum.len() / columns, right.len() / columns);
+    for column in (0..columns).step_by(TILE_COLUMNS) {
+        for row in (0..rows).step_by(TILE_ROWS) {
+            let right = right.chunks_exact(columns).map(|line| line[column..].first_chunk().expect("a whole tile"));
+            let tile = match left {
+                Left::Plain(left) => {
+                    let line = |i: usize| &left[(row + i) * depth..][..depth];
+                    let lines = line(0).iter().zip(line(1)).zip(line(2)).zip(line(3));
+                    tile(lines.map(|(((a, b), c), d)| [*a, *b, *c, *d]), right)
+                }
+                Left::Transposed(left) => {
+                    tile(left.chunks_exact(rows).map(|line| *line[row..].first_chunk().expect("a whole tile")), right)
+                }
+            };
+            for (i, line) in tile.iter().enumerate() {
+                let sum = &mut sum[(row + i) * columns + column..][..TILE_COLUMNS];
+                sum.iter_mut().zip(line).for_each(|(sum, term)| *sum += term);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn tile<'a>(
+    left: impl Iterator<Item = [f32; TILE_ROWS]>,
+    right: impl Iterator<Item = &'a [f32; TILE_COLUMNS]>,
+) -> [[f32; TILE_COLUMNS]; TILE_ROWS] {
+    let mut tile = [[0.0; TILE_COLUMNS]; TILE_ROWS];
+    for (left, right) in left.zip(right) {
+        for row in 0..TILE_ROWS {
+            for column in 0..TILE_COLUMNS {
+                tile[row][column] += left[row] * right[column];
+            }
+        }
+    }
+    tile
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn products_match_the_definition() {
+        let (rows, depth, columns) = (8, 5, 32);
+        let left = |row: usize, k: usize| ((row * 7 + k * 3) % 11) as f32 - 5.0;
+        let right: Vec<f32> = (0..depth * columns).map(|i| (i % 13) as f32 - 6.0).collect();
+        let expected: Vec<f32> = (0..rows * columns)
+            .map(|i| 1.0 + (0..depth).map(|k| left(i / columns, k) * right[k * columns + i % columns]).sum::<f32>())
+            .collect();
+        let plain: Vec<f32> = (0..rows * depth).map(|i| left(i / depth, i % depth)).collect();
+        let transposed: Vec<f32> = (0..rows * depth).map(|i| left(i % rows, i / rows)).collect();
+        for left in [Left::Plain(&plain), Left::Transposed(&transposed)] {
+            for multiply in [add_product, add_tiles] {
+                let mut sum = vec![1.0; rows * columns];
+                multiply(left, &right, columns, &mut sum);
+                assert_eq!(sum, expected);
+            }
+        }
+    }
+}

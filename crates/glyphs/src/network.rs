@@ -1,0 +1,199 @@
+//! A plain stack of convolutions with a ReLU between each two, and its file format.
+
+use crate::matrix::{Left, TILE_ROWS, add_product};
+
+const MAGIC: &[u8] = b"MFNET\x01";
+
+/// A batch of pictures of one size, with `depth` numbers for each pixel.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tensor {
+    /// The number of pictures.
+    pub count: usize,
+    /// Each one's height.
+    pub height: usize,
+    /// Each one's width.
+    pub width: usize,
+    /// The numbers for each pixel.
+    pub depth: usize,
+    /// Picture after picture, row after row, pixel after pixel.
+    pub values: Vec<f32>,
+}
+
+/// How a layer's window moves along one axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// Its length.
+    pub size: usize,
+    /// Its step.
+    pub stride: usize,
+    /// The zeros imagined at each end of the input.
+    pub padding: usize,
+}
+
+impl Window {
+    fn places(self, length: usize) -> usize {
+        (length + 2 * self.padding - self.size) / self.stride + 1
+    }
+
+    /// At its `place`th step: the first of its own elements inside the input, the input's there, and how many follow.
+    fn overlap(self, place: usize, length: usize) -> (usize, usize, usize) {
+        let start = place * self.stride;
+        let (first, last) = (start.max(self.padding), (start + self.size).min(length + self.padding));
+        (first - start, first - self.padding, last - first)
+    }
+}
+
+/// One convolution.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    /// The window's way down.
+    pub down: Window,
+    /// The window's way across.
+    pub across: Window,
+    /// A row for each number in the window and a column for each output.
+    pub weights: Vec<f32>,
+    /// One for each output.
+    pub biases: Vec<f32>,
+}
+
+impl Layer {
+    /// The numbers in one window.
+    pub fn inputs(&self) -> usize {
+        self.weights.len() / self.biases.len()
+    }
+
+    /// Calls `run(in_windows, in_input, length)` for each run of numbers that the windows take from `input`.
+    #[inline]
+    pub fn for_each_run(&self, input: &Tensor, mut run: impl FnMut(usize, usize, usize)) {
+        let Tensor { count, height, width, depth, .. } = *input;
+        let (inputs, mut window) = (self.inputs(), 0);
+        for picture in 0..count {
+            for y in 0..self.down.places(height) {
+                let (own_y, input_y, rows) = self.down.overlap(y, height);
+                for x in 0..self.across.places(width) {
+                    let (own_x, input_x, columns) = self.across.overlap(x, width);
+                    for row in 0..rows {
+                        let own = (own_y + row) * self.across.size + own_x;
+                        let source = (picture * height + input_y + row) * width + input_x;
+                        run(window + own * depth, source * depth, columns * depth);
+                    }
+                    window += inputs;
+                }
+            }
+        }
+    }
+
+    /// The output before any ReLU. It leaves the input's windows in `windows`, one to a row.
+    pub fn apply(&self, input: &Tensor, windows: &mut Vec<f32>) -> Tensor {
+        let (height, width) = (self.down.places(input.height), self.across.places(input.width));
+        let (places, depth) = (input.count * height * width, self.biases.len());
+        let rows = places.next_multiple_of(TILE_ROWS);
+        windows.clear();
+        windows.resize(rows * self.inputs(), 0.0);
+        self.for_each_run(input, |to, from, length| {
+            windows[to..][..length].copy_from_slice(&input.values[from..][..length]);
+        });
+        let mut values = self.biases.repeat(rows);
+        add_product(Left::Plain(windows), &self.weights, depth, &mut values);
+        values.truncate(places * depth);
+        Tensor { count: input.count, height, width, depth, values }
+    }
+}
+
+/// The layers, first to last.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network(pub Vec<Layer>);
+
+impl Network {
+    /// The last layer's output.
+    pub fn run(&self, mut tensor: Tensor) -> Tensor {
+        let mut windows = Vec::new();
+        for (index, layer) in self.0.iter().enumerate() {
+            if index > 0 {
+                rectify(&mut tensor.values);
+            }
+            tensor = layer.apply(&tensor, &mut windows);
+        }
+        tensor
+    }
+
+    /// The file: for each layer its shape, each output's bias and scale, and the weights as one byte each.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = MAGIC.to_vec();
+        for layer in &self.0 {
+            let outputs = layer.biases.len();
+            let windows = [layer.down, layer.across].map(|window| [window.size, window.stride, window.padding]);
+            let shape = windows.into_iter().flatten().chain([layer.inputs(), outputs]);
+            bytes.extend(shape.flat_map(|number| (number as u16).to_le_bytes()));
+            let largest = |output| layer.weights[output..].iter().step_by(outputs).fold(1e-9, |a, b| b.abs().max(a));
+            let scales: Vec<f32> = (0..outputs).map(|output| largest(output) / 127.0).collect();
+            bytes.extend(layer.biases.iter().chain(&scales).flat_map(|number| number.to_le_bytes()));
+            let scaled = layer.weights.iter().zip(scales.iter().cycle());
+            bytes.extend(scaled.map(|(weight, scale)| (weight / scale).round() as i8 as u8));
+        }
+        bytes
+    }
+
+    /// Reads what [`Self::to_bytes`] wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let mut bytes = bytes.strip_prefix(MAGIC)?;
+        let mut layers = Vec::new();
+        while !bytes.is_empty() {
+            let shape = bytes.split_off(..16)?.as_chunks().0;
+            let number = |index: usize| usize::from(u16::from_le_bytes(shape[index]));
+            let [down, across] =
+                [0, 3].map(|at| Window { size: number(at), stride: number(at + 1), padding: number(at + 2) });
+            let (inputs, outputs) = (number(6), number(7));
+            let floats = |bytes: &[u8]| bytes.as_chunks().0.iter().map(|&four| f32::from_le_bytes(four)).collect();
+            let biases = floats(bytes.split_off(..4 * outputs)?);
+            let scales: Vec<f32> = floats(bytes.split_off(..4 * outputs)?);
+            let scaled = bytes.split_off(..inputs * outputs)?.iter().zip(scales.iter().cycle());
+            let weights = scaled.map(|(&byte, scale)| f32::from(byte as i8) * scale).collect();
+            layers.push(Layer { down, across, weights, biases });
+        }
+        Some(Self(layers))
+    }
+}
+
+/// The ReLU: negative numbers become 0.
+pub fn rectify(values: &mut [f32]) {
+    values.iter_mut().for_each(|value| *value = value.max(0.0));
+}
+
+/// Turns log-odds into probabilities that sum to 1.
+pub fn softmax(values: &mut [f32]) {
+    let largest = values.iter().copied().fold(f32::MIN, f32::max);
+    // The floor keeps every probability above 0, so that callers may take logarithms.
+    values.iter_mut().for_each(|value| *value = (*value - largest).max(-25.0).exp());
+    let sum: f32 = values.iter().sum();
+    values.iter_mut().for_each(|value| *value /= sum);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Output `n` is `n` times the sum of a 3x3 window, plus 1.
+    fn summing() -> Network {
+        let window = Window { size: 3, stride: 2, padding: 1 };
+        let weights = (0..9 * 16).map(|index| (index % 16) as f32).collect();
+        Network(vec![Layer { down: window, across: window, weights, biases: vec![1.0; 16] }])
+    }
+
+    #[test]
+    fn a_convolution_pads_and_strides() {
+        let values = (1..=9).map(|value| value as f32).collect();
+        let output = summing().run(Tensor { count: 1, height: 3, width: 3, depth: 1, values });
+        let doubled: Vec<f32> = output.values.chunks(16).map(|pixel| pixel[2]).collect();
+        assert_eq!(doubled, [25.0, 33.0, 49.0, 57.0]);
+    }
+
+    #[test]
+    fn a_file_keeps_the_weights_and_a_cut_one_is_refused() {
+        let (network, bytes) = (summing(), summing().to_bytes());
+        let read = Network::from_bytes(&bytes).unwrap();
+        assert_eq!((read.0[0].down, &read.0[0].biases), (network.0[0].down, &network.0[0].biases));
+        assert!(read.0[0].weights.iter().zip(&network.0[0].weights).all(|(a, b)| (a - b).abs() < 1e-4));
+        assert_eq!(Network::from_bytes(&bytes[..bytes.len() - 1]), None);
+    }
+}
