@@ -1,1 +1,18 @@
-//! Finds and reads a Minesweeper board in a picture.
+//! Finds and reads a Minesweeper board in a picture, in any skin and at any place and size.
+//!
+//! [`read`] takes a first look at a picture, and a [`Tracker`] follows a live game at a small part of the cost.
+
+mod find;
+mod grid;
+mod looks;
+mod name;
+mod read;
+mod reading;
+mod thumb;
+mod total;
+mod track;
+
+pub use grid::{Grid, Side};
+pub use read::{read, read_all};
+pub use reading::{ReadError, Reading, Warning};
+pub use track::Tracker;

@@ -1,0 +1,185 @@
+//! How far a board reaches: it grows from a few sure cells, a row or a column at a time, while they look like board.
+
+use minefinder_board::Size;
+use minefinder_glyphs::Glyph;
+
+use super::Ending;
+use super::edges::straight_step;
+use super::lattice::{Block, LEAST_STEP, Lattice, Place};
+use crate::grid::Side;
+use crate::looks::LookId;
+use crate::thumb::colour_distance;
+
+/// The three by three cells within `block` that are likeliest to be on a board, if any could be.
+pub(super) fn core(lattice: &mut Lattice, block: &Block) -> Option<Block> {
+    let middle = block.0.each_ref().map(|range| (range.start + range.end) as i32 - 3);
+    let corners = Block(block.0.each_ref().map(|range| range.start..range.end.saturating_sub(2)));
+    let mut best = None;
+    for corner in corners.places() {
+        let core = Block(corner.map(|start| start..start + 3));
+        if lattice.shows(&core) {
+            let off_centre: i32 = (0..2).map(|axis| (2 * corner[axis] as i32 - middle[axis]).abs()).sum();
+            best = best.max(Some((lattice.inner_borders(&core).0, -off_centre, corner)));
+        }
+    }
+    let (borders, _, corner) = best?;
+    let core = Block(corner.map(|start| start..start + 3));
+    let (mut strange, mut glyphs) = (0, 0);
+    for place in core.places() {
+        let id = lattice.look(place);
+        strange += usize::from(lattice.looks[id].glyph(lattice.image).0 == Glyph::Other);
+        glyphs += usize::from(lattice.looks[id].has_clear_glyph(lattice.image));
+        if strange > 2 {
+            return None;
+        }
+    }
+    (borders >= 8 || glyphs >= 3).then_some(core)
+}
+
+/// The whole board that `core` is part of.
+pub(super) fn grow(lattice: &mut Lattice, core: Block) -> Block {
+    let mut board = Board { block: core.clone(), looks: Vec::new(), bare_grounds: Vec::new() };
+    board.take(lattice, &core);
+    // Rows with nothing drawn on them are the weakest evidence, so they wait until nothing else is left.
+    for plain_too in [false, true] {
+        loop {
+            let before = board.block.clone();
+            Side::ALL.into_iter().for_each(|side| board.advance(lattice, side, plain_too));
+            if board.block == before {
+                break;
+            }
+        }
+    }
+    board.block
+}
+
+/// How the board in `block` ends on `side`.
+pub(super) fn ending(lattice: &Lattice, block: &Block, side: Side) -> Ending {
+    let margin = lattice.margin(block, side);
+    if margin < -0.13 || lines_go_on(lattice, block, side) {
+        Ending::Cut
+    } else if margin < 0.15 {
+        Ending::Flush
+    } else {
+        Ending::Framed
+    }
+}
+
+/// Whether the borders between cells run on past `side`, into cells that are cut short.
+fn lines_go_on(lattice: &Lattice, block: &Block, side: Side) -> bool {
+    let (outward, along) = (side.axis(), 1 - side.axis());
+    let (edge, pitch) = (lattice.lines[outward][block.line(side)], lattice.pitch[along]);
+    let depth = |cells: f32| edge + cells * lattice.pitch[outward] * if side.is_far() { 1.0 } else { -1.0 };
+    let lines = &lattice.lines[along][block.0[along].start + 1..block.0[along].end];
+    [(0.08, 0.24), (0.22, 0.42)].into_iter().any(|(near, far)| {
+        let span = depth(near).min(depth(far))..depth(near).max(depth(far));
+        let step = |at: f32| straight_step(lattice.image, along, at - 0.2 * pitch..at + 0.2 * pitch, span.clone());
+        let share = |offset: f32| {
+            lines.iter().filter(|&&line| step(line + offset) >= 1.5 * LEAST_STEP).count() as f32 / lines.len() as f32
+        };
+        // A texture has edges everywhere, so the middles of the cells are the control.
+        let on_lines = share(0.0);
+        on_lines >= 0.6 && on_lines - 0.5 * share(pitch / 2.0) >= 0.55
+    })
+}
+
+struct Board {
+    block: Block,
+    looks: Vec<LookId>,
+    /// The colours of cells that have no border with a neighbour.
+    bare_grounds: Vec<[u8; 3]>,
+}
+
+#[derive(PartialEq)]
+enum Verdict {
+    Board,
+    /// Empty, in a colour that the board's cells have: it is board only if the colour ends on a line.
+    Plain,
+    Outside,
+}
+
+impl Board {
+    fn advance(&mut self, lattice: &mut Lattice, side: Side, plain_too: bool) {
+        let mut reach = self.block.clone();
+        let mut added: Option<Block> = None;
+        while let Some(row) = reach.beyond(side).filter(|row| lattice.shows(row)) {
+            let verdict = self.judge(lattice, &row, side);
+            if verdict == Verdict::Outside || reach.0[side.axis()].len() >= Size::MAX_SIDE {
+                break;
+            }
+            if verdict == Verdict::Plain && !plain_too {
+                return;
+            }
+            reach = reach.union(&row);
+            let rows = added.take().map_or(row.clone(), |added| added.union(&row));
+            if verdict == Verdict::Board || ends_on_line(lattice, &row, side) {
+                return self.take(lattice, &rows);
+            }
+            added = Some(rows);
+        }
+    }
+
+    fn take(&mut self, lattice: &mut Lattice, cells: &Block) {
+        self.block = self.block.union(cells);
+        for place in cells.places() {
+            let id = lattice.look(place);
+            if !self.looks.contains(&id) {
+                self.looks.push(id);
+            }
+            let ground = lattice.looks[id].thumb.ground;
+            let bare = (0..2).any(|axis| place[axis] > cells.0[axis].start && !lattice.has_border(axis, place));
+            if bare && !self.has_bare_ground(ground, 3) {
+                self.bare_grounds.push(ground);
+            }
+        }
+    }
+
+    fn has_bare_ground(&self, ground: [u8; 3], tolerance: u8) -> bool {
+        self.bare_grounds.iter().any(|&bare| colour_distance(bare, ground) <= tolerance)
+    }
+
+    fn judge(&self, lattice: &mut Lattice, row: &Block, side: Side) -> Verdict {
+        let along = 1 - side.axis();
+        let places: Vec<Place> = row.places().collect();
+        let ids: Vec<LookId> = places.iter().map(|&place| lattice.look(place)).collect();
+        let borders: Vec<bool> = places[1..].iter().map(|&place| lattice.has_border(along, place)).collect();
+        let (image, looks, cells) = (lattice.image, &*lattice.looks, ids.len());
+        let share = |test: &dyn Fn(usize) -> bool| (0..cells).filter(|&i| test(i)).count() as f32 / cells as f32;
+        let thumb = |i: usize| &looks[ids[i]].thumb;
+        let boxed = |i: usize| borders[i.saturating_sub(1)] && borders[i.min(cells - 2)];
+        let bare = |i: usize| self.has_bare_ground(thumb(i).ground, 8);
+        let known = |i: usize| self.looks.iter().take(512).any(|&id| id == ids[i] || looks[id].thumb.resembles(thumb(i)));
+        let glyph = |i: usize| looks[ids[i]].has_clear_glyph(image);
+
+        // Part of a row is enough, since a dialog may lie over the rest.
+        let familiar = share(&|i| (boxed(i) || bare(i) && !thumb(i).is_flat()) && known(i));
+        if familiar >= 0.15 && familiar * cells as f32 > 1.5 {
+            return Verdict::Board;
+        }
+        let bordered = borders.iter().filter(|&&border| border).count() as f32 / borders.len() as f32;
+        if bordered >= 0.75 {
+            let repeats = |i: usize| thumb(i).resembles(thumb((i + 2) % cells));
+            if share(&|i| repeats(i) && thumb(i).is_flat() || glyph(i)) >= 0.65 {
+                return Verdict::Board;
+            }
+        }
+        if share(&|i| bare(i) && (thumb(i).is_flat() || glyph(i)) || boxed(i) && known(i)) >= 0.85 {
+            return if share(&glyph) > 0.0 { Verdict::Board } else { Verdict::Plain };
+        }
+        // The first open cells of a board without lines. Labels that count the columns soon pass 4.
+        let small_digit = |i: usize| matches!(looks[ids[i]].glyph(image), (Glyph::Digit(..=4), 0.8..));
+        if (0..cells).step_by(cells.div_ceil(3)).any(small_digit) && share(&small_digit) >= 0.7 {
+            return Verdict::Board;
+        }
+        Verdict::Outside
+    }
+}
+
+/// Whether the colour of `row` stops at its outer line, or the picture does.
+fn ends_on_line(lattice: &Lattice, row: &Block, side: Side) -> bool {
+    let steps = row.places().filter(|&(mut place)| {
+        place[side.axis()] = row.line(side);
+        lattice.step_near(side.axis(), place, 0.12) >= LEAST_STEP
+    });
+    lattice.margin(row, side).abs() < 0.06 || steps.count() as f32 >= 0.8 * row.0[1 - side.axis()].len() as f32
+}

@@ -1,0 +1,135 @@
+//! Finds the grids of a picture, at any place and pitch. Whether a grid is a Minesweeper is the caller's question.
+
+mod edges;
+mod extent;
+mod lattice;
+mod lines;
+mod seeds;
+
+use std::ops::Range;
+
+use minefinder_pixels::{Image, Rect};
+
+use self::edges::Edges;
+use self::lattice::{Block, Lattice};
+use self::seeds::Seed;
+use crate::grid::{Area, Grid, Side};
+use crate::looks::{LookId, Looks};
+
+/// How many seeds are tried, which bounds the work on a picture full of text or tiles.
+const MOST_TRIES: usize = 48;
+
+/// What lies past one side of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Something other than cells.
+    Framed,
+    /// The picture's edge, so the board may or may not go on.
+    Flush,
+    /// Parts of more cells.
+    Cut,
+}
+
+/// A grid and what its cells look like.
+pub(crate) struct Found {
+    pub grid: Grid,
+    pub looks: Looks,
+    /// Each cell's look, in reading order.
+    pub cells: Vec<LookId>,
+    /// For each cell, how many of its neighbours it has no border with.
+    pub missing_borders: Vec<u8>,
+    /// In the order of [`Side::ALL`].
+    pub endings: [Ending; 4],
+}
+
+/// Offers each grid to `accept`, the most regular first. It answers whether the grid is surely a board, within which
+/// no other need be sought.
+pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
+    let edges = Edges::of(image);
+    let mut seeds = seeds::find(&edges);
+    for _ in 0..MOST_TRIES {
+        let Some(best) = (0..seeds.len()).max_by(|&a, &b| seeds[a].score.total_cmp(&seeds[b].score)) else { return };
+        let seed = seeds.swap_remove(best);
+        let same_pitch = |other: &Seed| (0..2).all(|axis| (other.pitch[axis] / seed.pitch[axis] - 1.0).abs() < 0.08);
+        let Some(found) = grid_from(image, &edges, &seed) else {
+            // Text repeats at one pitch all over a desktop; let other pitches have their turn.
+            seeds.iter_mut().filter(|other| same_pitch(other)).for_each(|other| other.score *= 0.93);
+            continue;
+        };
+        let bounds = found.grid.bounds();
+        let is_board = accept(found);
+        seeds.retain(|other| {
+            let tile = Area(other.tile.each_ref().map(|range| (range.start, range.end))).rect();
+            if is_board { !mostly_overlap(tile, bounds) } else { !(same_pitch(other) && bounds.contains(tile.center())) }
+        });
+    }
+}
+
+/// Whether a third or more of the smaller rectangle lies in the other.
+pub(crate) fn mostly_overlap(a: Rect, b: Rect) -> bool {
+    let area = |rect: Rect| i64::from(rect.width) * i64::from(rect.height);
+    a.intersection(b).is_some_and(|both| 3 * area(both) >= area(a).min(area(b)))
+}
+
+/// Fits lines to the seed's tile, grows a board on them, and does both again over that board until it stays put.
+fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Found> {
+    const MOST_ROUNDS: usize = 4;
+    let mut looks = Looks::default();
+    let mut bands = seed.tile.clone();
+    let mut lines = [0, 1].map(|axis| {
+        lines::even(&edges.profile(axis, bands[1 - axis].clone()), &seed.tile[axis], seed.pitch[axis])
+    });
+    for round in 0.. {
+        if lines.iter().any(|lines| lines.len() < 3) {
+            break;
+        }
+        let [(columns, across), (rows, down)] = [0, 1].map(|axis| {
+            lines::align(image, axis, &mut lines[axis], &bands[1 - axis]);
+            let (all, first) = lines::follow(&edges.profile(axis, bands[1 - axis].clone()), &lines[axis]);
+            (all, first..first + lines[axis].len() - 1)
+        });
+        let pitch = lines.each_ref().map(|lines| lines::pitch_of(lines));
+        let mut lattice = Lattice::new(image, &mut looks, [columns, rows], pitch);
+        let start = Block([across, down]);
+        let core = if round == 0 {
+            extent::core(&mut lattice, &Block(start.0.clone().map(|range| range.start.saturating_sub(1)..range.end + 1)))?
+        } else {
+            Block(start.0.clone().map(inner_part))
+        };
+        let block = extent::grow(&mut lattice, core);
+        lines = lattice.lines_of(&block);
+        if round > 0 && block == start || round + 1 == MOST_ROUNDS {
+            let cells = block.places().map(|place| lattice.look(place)).collect();
+            let missing_borders = missing_borders(&mut lattice, &block);
+            let endings = Side::ALL.map(|side| extent::ending(&lattice, &block, side));
+            return Some(Found { grid: Grid::new(lines)?, looks, cells, missing_borders, endings });
+        }
+        bands = lines.each_ref().map(|lines| lines[0]..lines[lines.len() - 1]);
+    }
+    None
+}
+
+/// A range without its outer cells, which must earn their place again.
+fn inner_part(range: Range<usize>) -> Range<usize> {
+    let dropped = (range.len().saturating_sub(3) / 2).min(2);
+    range.start + dropped..range.end - dropped
+}
+
+fn missing_borders(lattice: &mut Lattice, block: &Block) -> Vec<u8> {
+    let missing = |place: [usize; 2]| {
+        let sides = Side::ALL.into_iter().filter(|side| {
+            let (axis, mut after) = (side.axis(), place);
+            after[axis] += usize::from(side.is_far());
+            after[axis] != block.line(*side) && !lattice.has_border(axis, after)
+        });
+        sides.count() as u8
+    };
+    block.places().map(missing).collect()
+}
+
+/// `values` at a fractional place; 0 outside them.
+fn sample(values: &[f32], at: f32) -> f32 {
+    let (index, part) = (at as usize, at - (at as usize) as f32);
+    let value = |index: usize| values.get(index).copied().unwrap_or(0.0);
+    if at < 0.0 { 0.0 } else { value(index) * (1.0 - part) + value(index + 1) * part }
+}

@@ -1,0 +1,115 @@
+//! A first look at a picture: every grid is named, and those that are boards are kept.
+
+use minefinder_board::{Cell, Level, Position, Tile};
+use minefinder_pixels::Image;
+use minefinder_solver::{SolveError, Solver, Strength};
+
+use crate::find::{self, Ending, Found, mostly_overlap};
+use crate::name::plausible::{Evidence, evidence};
+use crate::name::{Named, name};
+use crate::reading::status_of;
+use crate::total::{self, Total};
+use crate::{ReadError, Reading, Side, Warning};
+
+/// Reads the board in a picture; of several, the largest.
+pub fn read(image: &Image) -> Result<Reading, ReadError> {
+    read_all(image).into_iter().next().ok_or(ReadError::NoBoard)
+}
+
+/// Reads every board in a picture, the largest on screen first.
+pub fn read_all(image: &Image) -> Vec<Reading> {
+    let sights = sights(image).into_iter().filter(|sight| sight.evidence > Evidence::Squares);
+    sights.map(|sight| sight.reading).collect()
+}
+
+/// A board, with what the tracker needs to go on from it.
+pub(crate) struct Sight {
+    pub reading: Reading,
+    pub found: Found,
+    pub evidence: Evidence,
+}
+
+/// Every grid that may be a board. Mere squares come last, and otherwise the larger comes first.
+pub(crate) fn sights(image: &Image) -> Vec<Sight> {
+    let mut boards: Vec<(Found, Named, Evidence)> = Vec::new();
+    find::each_grid(image, |found| {
+        let Some(named) = name(image, &found) else { return false };
+        let Some(evidence) = evidence(image, &found, &named) else { return false };
+        let is_sure = evidence > Evidence::Squares && named.clashes.is_empty() && !named.tiles.contains(&Tile::Unseen);
+        let is_sure = is_sure && !found.endings.contains(&Ending::Cut) || worth(&named) > 200;
+        boards.push((found, named, evidence));
+        is_sure
+    });
+    boards.sort_by_key(|(_, named, _)| -worth(named));
+
+    let mut sights: Vec<Sight> = Vec::new();
+    for (found, named, evidence) in boards {
+        if !sights.iter().any(|sight| mostly_overlap(sight.found.grid.bounds(), found.grid.bounds())) {
+            sights.extend(finish(image, found, &named, evidence));
+        }
+    }
+    sights.sort_by_key(|sight| {
+        let bounds = sight.found.grid.bounds();
+        (sight.evidence == Evidence::Squares, -i64::from(bounds.width) * i64::from(bounds.height))
+    });
+    sights
+}
+
+/// How much a naming explains, to choose between two grids in one place.
+fn worth(named: &Named) -> i64 {
+    let of_tile = |tile: &Tile| match tile {
+        Tile::Open(1..) => 4,
+        Tile::Unseen => 0,
+        _ => 1,
+    };
+    named.tiles.iter().map(of_tile).sum::<i64>() - 4 * named.doubtful.len() as i64 - 16 * named.clashes.len() as i64
+}
+
+/// Pads the cut sides, reads the counter and words the warnings.
+fn finish(image: &Image, found: Found, named: &Named, mut evidence: Evidence) -> Option<Sight> {
+    let (seen, grid) = (found.grid.size(), found.grid.padded(named.cut)?);
+    let place = |index: usize| {
+        let cell = seen.cell(index);
+        Cell::new(cell.x + u16::from(named.cut[0]), cell.y + u16::from(named.cut[1]))
+    };
+    let mut position = Position::from_tiles(grid.size(), None, vec![Tile::Unseen; grid.size().area()]).ok()?;
+    named.tiles.iter().enumerate().for_each(|(index, &tile)| position.set(place(index), tile));
+    let mut doubtful: Vec<Cell> = named.doubtful.iter().map(|&index| place(index)).collect();
+
+    let sides = |test: &dyn Fn(usize) -> bool| Side::ALL.into_iter().filter(|&side| test(side as usize)).collect();
+    let covered = named.tiles.iter().filter(|&&tile| tile == Tile::Unseen).count();
+    let mut warnings = Vec::new();
+    if named.cut.contains(&true) {
+        warnings.push(Warning::Cut(sides(&|side| named.cut[side])));
+    }
+    if covered > 0 {
+        warnings.push(Warning::Covered(covered));
+    }
+    if let Err(SolveError::Conflict { cell }) = Solver::new(Strength::Fast).check(&position) {
+        warnings.push(Warning::Impossible);
+        if let Err(at) = doubtful.binary_search(&cell) {
+            doubtful.insert(at, cell);
+        }
+    }
+    let mut counter = None;
+    // Flags under a dialog cannot be counted, so the total is read only from a whole board.
+    if covered == 0 && !named.cut.contains(&true) {
+        match total::read(image, grid.bounds(), &position) {
+            Total::Read { mines, rect, marked } => {
+                position.set_mines(Some(mines));
+                counter = Some(rect);
+                evidence = if marked { evidence.max(Evidence::NewGame) } else { evidence };
+            }
+            Total::Unclear => warnings.push(Warning::UnclearCounter),
+            Total::NoCounter => {}
+        }
+        if found.endings.contains(&Ending::Flush) && counter.is_none() && Level::usual_for(seen).is_none() {
+            warnings.push(Warning::Unframed(sides(&|side| found.endings[side] == Ending::Flush)));
+        }
+    }
+    if !doubtful.is_empty() {
+        warnings.push(Warning::Doubtful(doubtful.clone()));
+    }
+    let reading = Reading { status: status_of(&position), position, grid, counter, doubtful, warnings };
+    Some(Sight { reading, found, evidence })
+}
