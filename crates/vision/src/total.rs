@@ -9,7 +9,11 @@ use crate::name::clues::deduce;
 
 pub(crate) enum Total {
     /// The total, where it was read, and whether that number was marked as counting mines or was an LED.
-    Read { mines: usize, rect: Rect, marked: bool },
+    Read {
+        mines: usize,
+        rect: Rect,
+        marked: bool,
+    },
     Unclear,
     NoCounter,
 }

@@ -42,7 +42,8 @@ pub fn run(args: Args) -> Result<()> {
     let boards = read_all(&image);
     let chosen = pick(&boards, args.board.map(NonZeroUsize::get));
     if let Some(path) = &args.debug {
-        let is_source = path.canonicalize().is_ok_and(|out| args.image.canonicalize().is_ok_and(|source| source == out));
+        let is_source =
+            path.canonicalize().is_ok_and(|out| args.image.canonicalize().is_ok_and(|source| source == out));
         ensure!(!is_source, "--debug would overwrite the picture itself; name another file");
         picture::save_png(&overlay::draw(&image, &boards, chosen.as_ref().ok().copied()), path)?;
     }

@@ -148,7 +148,8 @@ impl Board {
         let thumb = |i: usize| &looks[ids[i]].thumb;
         let boxed = |i: usize| borders[i.saturating_sub(1)] && borders[i.min(cells - 2)];
         let bare = |i: usize| self.has_bare_ground(thumb(i).ground, 8);
-        let known = |i: usize| self.looks.iter().take(512).any(|&id| id == ids[i] || looks[id].thumb.resembles(thumb(i)));
+        let known =
+            |i: usize| self.looks.iter().take(512).any(|&id| id == ids[i] || looks[id].thumb.resembles(thumb(i)));
         let glyph = |i: usize| looks[ids[i]].has_clear_glyph(image);
 
         // Part of a row is enough, since a dialog may lie over the rest.

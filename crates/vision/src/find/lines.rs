@@ -145,7 +145,8 @@ impl Shape {
 
 /// Lines through those measured: evenly spaced, or with one change of pitch, which is how toolkits use spare pixels.
 fn fit(measured: &[Option<f32>], pitch: f32) -> Option<Vec<f32>> {
-    let points: Vec<(f32, f32)> = (measured.iter().enumerate()).filter_map(|(i, at)| Some((i as f32, (*at)?))).collect();
+    let points: Vec<(f32, f32)> =
+        (measured.iter().enumerate()).filter_map(|(i, at)| Some((i as f32, (*at)?))).collect();
     if points.len() < 3 {
         return None;
     }
@@ -190,7 +191,8 @@ fn robust_line(points: &[(f32, f32)], tolerance: f32) -> (f32, f32) {
         for &(i, at) in points {
             let miss = line.map_or(0.0, |(start, step)| (start + step * i - at) / tolerance);
             let [weight, i, at] = [1.0 / (1.0 + miss * miss), i, at].map(f64::from);
-            [n, x, y, xx, xy] = [n + weight, x + weight * i, y + weight * at, xx + weight * i * i, xy + weight * i * at];
+            [n, x, y, xx, xy] =
+                [n + weight, x + weight * i, y + weight * at, xx + weight * i * i, xy + weight * i * at];
         }
         let step = (n * xy - x * y) / (n * xx - x * x);
         line = Some((((y - step * x) / n) as f32, step as f32));

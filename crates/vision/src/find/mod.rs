@@ -60,7 +60,11 @@ pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
         let is_board = accept(found);
         seeds.retain(|other| {
             let tile = Area(other.tile.each_ref().map(|range| (range.start, range.end))).rect();
-            if is_board { !mostly_overlap(tile, bounds) } else { !(same_pitch(other) && bounds.contains(tile.center())) }
+            if is_board {
+                !mostly_overlap(tile, bounds)
+            } else {
+                !(same_pitch(other) && bounds.contains(tile.center()))
+            }
         });
     }
 }
@@ -76,9 +80,8 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Found> {
     const MOST_ROUNDS: usize = 4;
     let mut looks = Looks::default();
     let mut bands = seed.tile.clone();
-    let mut lines = [0, 1].map(|axis| {
-        lines::even(&edges.profile(axis, bands[1 - axis].clone()), &seed.tile[axis], seed.pitch[axis])
-    });
+    let mut lines = [0, 1]
+        .map(|axis| lines::even(&edges.profile(axis, bands[1 - axis].clone()), &seed.tile[axis], seed.pitch[axis]));
     for round in 0.. {
         if lines.iter().any(|lines| lines.len() < 3) {
             break;
@@ -92,7 +95,10 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Found> {
         let mut lattice = Lattice::new(image, &mut looks, [columns, rows], pitch);
         let start = Block([across, down]);
         let core = if round == 0 {
-            extent::core(&mut lattice, &Block(start.0.clone().map(|range| range.start.saturating_sub(1)..range.end + 1)))?
+            extent::core(
+                &mut lattice,
+                &Block(start.0.clone().map(|range| range.start.saturating_sub(1)..range.end + 1)),
+            )?
         } else {
             Block(start.0.clone().map(inner_part))
         };

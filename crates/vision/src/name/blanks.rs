@@ -30,7 +30,9 @@ impl Blanks<'_> {
     /// Names each of `blanks`, and returns those that are doubtful.
     pub fn name(&self, tiles: &mut [Tile], blanks: &[usize]) -> Vec<usize> {
         blanks.iter().for_each(|&cell| tiles[cell] = Tile::Hidden);
-        let rims = |wanted: fn(&Tile) -> bool| spread(&(0..tiles.len()).filter(|&c| wanted(&tiles[c])).collect::<Vec<_>>(), 64);
+        let rims = |wanted: fn(&Tile) -> bool| {
+            spread(&(0..tiles.len()).filter(|&c| wanted(&tiles[c])).collect::<Vec<_>>(), 64)
+        };
         let (digits, flags) = (rims(|tile| tile.number().is_some()), rims(|tile| *tile == Tile::Flag));
         if digits.is_empty() {
             return Vec::new();
@@ -106,7 +108,8 @@ impl Blanks<'_> {
         // A gradient also has two ends, but no step between them.
         let has_step = || {
             let pairs = region.iter().flat_map(|&cell| around(self.size, cell).map(move |near| (cell, near)));
-            let mut across = pairs.filter(|&(cell, near)| nearer_one[cell] && !nearer_one[near] && tiles[near] == Tile::Hidden);
+            let mut across =
+                pairs.filter(|&(cell, near)| nearer_one[cell] && !nearer_one[near] && tiles[near] == Tile::Hidden);
             across.all(|(cell, near)| apart(cell, near) > 0.4 * apart(one, other))
         };
         if parts.iter().any(is_zeros) && has_step() { parts } else { vec![region] }

@@ -38,9 +38,10 @@ pub(super) fn find(found: &Found, glyphs: &[(Glyph, f32)]) -> Cover {
 
     // Whatever has no borders where cells like it have them is no cell.
     let boxed = looks_of(&|cell| found.missing_borders[cell] == 0 && !odd[cell]);
-    let (digits, bare_digits) = all.clone().filter(|&cell| is_clear(cell)).fold((0, 0), |(all, bare), cell| {
-        (all + 1, bare + usize::from(found.missing_borders[cell] > 0))
-    });
+    let (digits, bare_digits) = all
+        .clone()
+        .filter(|&cell| is_clear(cell))
+        .fold((0, 0), |(all, bare), cell| (all + 1, bare + usize::from(found.missing_borders[cell] > 0)));
     let bare = all.clone().filter(|&cell| found.missing_borders[cell] > 0).count();
     if 4 * bare_digits <= digits && 5 * bare <= 3 * all.len() {
         for cell in all.clone().filter(|&cell| found.missing_borders[cell] >= 2) {

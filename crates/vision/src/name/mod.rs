@@ -98,7 +98,9 @@ pub(crate) fn name(image: &Image, found: &Found) -> Option<Named> {
 /// The likeliest name of a look that is taken to be a cell, or none if it is blank.
 pub(crate) fn likeliest_mark(image: &Image, looks: &Looks, look: LookId) -> Option<Tile> {
     let tile = match looks[look].glyph(image) {
-        (Glyph::Other, _) => names(looks[look].scores(image), Tile::Hidden).into_iter().min_by(|a, b| a.1.total_cmp(&b.1))?.0,
+        (Glyph::Other, _) => {
+            names(looks[look].scores(image), Tile::Hidden).into_iter().min_by(|a, b| a.1.total_cmp(&b.1))?.0
+        }
         (glyph, _) => tile_of(glyph, Tile::Hidden),
     };
     (tile != Tile::Hidden).then_some(tile)

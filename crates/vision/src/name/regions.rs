@@ -13,7 +13,9 @@ pub(crate) fn regions(size: Size, cells: &[usize], kind: impl Fn(usize) -> bool)
         }
         let (mut region, mut next) = (vec![first], 0);
         while let Some(&cell) = region.get(next) {
-            region.extend(around(size, cell).filter(|&near| kind(near) == kind(first) && std::mem::take(&mut left[near])));
+            region.extend(
+                around(size, cell).filter(|&near| kind(near) == kind(first) && std::mem::take(&mut left[near])),
+            );
             next += 1;
         }
         regions.push(region);

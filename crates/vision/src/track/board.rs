@@ -165,7 +165,9 @@ impl Board {
             let is_new = |look| !self.skin.is_learnt(look) && self.skin.looks[look].glyph(image).0 != Glyph::Blank;
             groups.retain(|group| {
                 let first = group.cells[0];
-                !is_blank(tiles[first]) && trial[first] == tiles[first] && (!clashes.is_empty() || is_new(self.cells[first]))
+                !is_blank(tiles[first])
+                    && trial[first] == tiles[first]
+                    && (!clashes.is_empty() || is_new(self.cells[first]))
             });
             let mut corrector = Corrector::new(size, [false; 4], &mut trial, &groups);
             corrector.correct();

@@ -69,7 +69,8 @@ impl Skin {
             Tile::Open(_) => Some(&mut self.digits),
             _ => None,
         };
-        if let Some(examples) = examples.filter(|examples| examples.len() < MOST_EXAMPLES && !examples.contains(&look)) {
+        if let Some(examples) = examples.filter(|examples| examples.len() < MOST_EXAMPLES && !examples.contains(&look))
+        {
             examples.push(look);
             self.blanks.clear();
         }
@@ -131,7 +132,8 @@ impl Skin {
         let hidden: Vec<LookId> =
             self.hidden.iter().copied().filter(|&look| to_open(&self.looks[look].thumb) >= 0.25 * usual).collect();
         let (to_hidden, to_open) = (nearest(thumb, &hidden, Thumb::distance), to_open(thumb));
-        let has_hidden_colour = hidden.iter().any(|&look| colour_distance(self.looks[look].thumb.ground, thumb.ground) <= 6);
+        let has_hidden_colour =
+            hidden.iter().any(|&look| colour_distance(self.looks[look].thumb.ground, thumb.ground) <= 6);
 
         if to_hidden <= 2.0 && to_hidden < to_open {
             Kind::Hidden
