@@ -1,7 +1,9 @@
 //! Asks the solver what a chosen set of numbers forces, within a budget of counted work.
 
+use std::cmp::Ordering;
+
 use minefinder_board::{Cell, Position, Size, Tile};
-use minefinder_solver::Solver;
+use minefinder_solver::{SolveError, Solver};
 
 use crate::knowledge::Knowledge;
 
@@ -46,8 +48,7 @@ impl Oracle {
     /// The unknown cells that `numbers` force, alone or `with_total`; `None` if no layout meets them.
     pub fn certain(&mut self, known: &Knowledge, numbers: &[Cell], with_total: bool) -> Option<Certain> {
         let (corner, question) = excerpt(known, numbers, with_total);
-        // Counting grows faster than the board does when many numbers interlock.
-        self.work += 50 + question.size().area() + numbers.len() * numbers.len().min(400);
+        self.charge(&question, numbers);
         let answer = self.solver.certain(&question).ok()?;
         let back = |cells: Vec<Cell>| cells.into_iter().map(|c| Cell::new(c.x + corner.x, c.y + corner.y)).collect();
         Some(Certain { safe: back(answer.safe), mined: back(answer.mined) })
@@ -56,6 +57,23 @@ impl Oracle {
     /// Whether `numbers` are known to force `target`. With the budget spent, nothing is.
     pub fn forces(&mut self, known: &Knowledge, numbers: &[Cell], with_total: bool, target: Cell) -> bool {
         !self.is_spent() && self.certain(known, numbers, with_total).is_some_and(|certain| certain.contains(target))
+    }
+
+    /// With `cell` supposed a `mine` or not, whether `numbers` need more mines than the total or hold fewer.
+    pub fn strain(&mut self, known: &Knowledge, numbers: &[Cell], cell: Cell, mine: bool) -> Option<Ordering> {
+        let (_, mut question) = excerpt(known, numbers, true);
+        question.set(cell, if mine { Tile::Mine } else { Tile::WrongFlag });
+        self.charge(&question, numbers);
+        match self.solver.check(&question) {
+            Err(SolveError::MineTotal { mines, fewest, .. }) if fewest > mines => Some(Ordering::Greater),
+            Err(SolveError::MineTotal { mines, most, .. }) if most < mines => Some(Ordering::Less),
+            _ => None,
+        }
+    }
+
+    fn charge(&mut self, question: &Position, numbers: &[Cell]) {
+        // Counting grows faster than the board does when many numbers interlock.
+        self.work += 50 + question.size().area() + numbers.len() * numbers.len().min(400);
     }
 
     /// Drops from `set`, last first, whatever `holds` can do without.

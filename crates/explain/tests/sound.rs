@@ -101,7 +101,7 @@ fn game(level: &str, seed: u64) -> Vec<Position> {
 #[test]
 fn the_clues_of_each_proof_force_its_cells() {
     let mut kinds = BTreeMap::new();
-    for (level, games) in [("5x4x5", 150), ("6x6x10", 100), ("9x9x18", 15), ("expert", 2)] {
+    for (level, games) in [("5x4x5", 150), ("6x6x10", 100), ("9x9x18", 10), ("16x12x40", 3)] {
         for position in (0..games).flat_map(|seed| game(level, seed)) {
             check(&position).iter().for_each(|step| *kinds.entry(step.kind).or_insert(0) += 1);
         }

@@ -1,5 +1,7 @@
 //! Arguments from the mine total.
 
+use std::cmp::Ordering;
+
 use minefinder_board::Cell;
 
 use super::{Argument, Deduction};
@@ -23,11 +25,25 @@ pub(crate) fn next(known: &Knowledge, oracle: &mut Oracle, certain: &Certain) ->
         let forced = oracle.certain(known, &set, true).filter(|forced| forced.contains(target));
         let forced =
             forced.unwrap_or_else(|| Certain::from_cells(certain.iter().filter(|&(c, _)| known.is_unknown(c))));
-        let names = names(&known.clues(&set));
-        let reason = format!("there is no other way to place the {} left and meet {names}", mines(total.need));
+        let reason = by_cases(known, oracle, &set, &forced, total.need);
         (Argument { safe: forced.safe, mined: forced.mined, reason }, set)
     });
     Some(argument.citing(ProofKind::MineCount, &set, known))
+}
+
+/// Why `numbers` and the mines `left` force some cells, when no plain sum shows it.
+fn by_cases(known: &Knowledge, oracle: &mut Oracle, numbers: &[Cell], forced: &Certain, left: isize) -> String {
+    let (names, left) = (names(&known.clues(numbers)), mines(left));
+    let mut always = |strain| {
+        forced.iter().all(|(cell, mine)| !oracle.is_spent() && oracle.strain(known, numbers, cell, !mine) == Some(strain))
+    };
+    if always(Ordering::Greater) {
+        format!("otherwise it would take more than the {left} left to meet {names}")
+    } else if always(Ordering::Less) {
+        format!("otherwise {names} would not leave room for the {left} left")
+    } else {
+        format!("there is no other way to place the {left} left and meet {names}")
+    }
 }
 
 /// Numbers with no cell in common that hold all the mines left, so that the other cells are safe; or, for

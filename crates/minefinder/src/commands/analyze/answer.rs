@@ -208,7 +208,8 @@ fn steps(page: &mut Page, study: &Study, proofs: &[Proof], detail: Detail) {
         let source = match (step.kind, after.len()) {
             (_, 0) => String::new(),
             (ProofKind::MineCount, 4..) => " [from the steps above]".to_owned(),
-            _ => format!(" [from {}]", after.join(", ")),
+            (_, 1) => format!(" [from step {}]", after[0]),
+            _ => format!(" [from steps {}]", after.join(", ")),
         };
         page.write(&format!("{number:>digits$}. "), &format!("{step}{source}"), Style::new());
     }

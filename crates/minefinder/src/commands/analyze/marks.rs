@@ -39,7 +39,7 @@ impl Mark {
             Self::Best => "best guess",
             Self::FiftyFifty => "50/50",
             Self::Dead => "dead",
-            Self::Risk => "% risk",
+            Self::Risk => "risk in %",
             Self::FirstClue => "start here",
             Self::Clue => "also used",
             Self::Conflict => "conflict",

@@ -7,13 +7,17 @@ use super::marks::{Mark, Marks, percent, short_percent};
 
 /// Room for the row's number.
 const GUTTER: usize = 4;
+/// Room for an expert board with its risks in full.
+const FILE_COLUMNS: usize = 124;
 const DIM: Style = Style::new().dimmed();
 
 /// Draws for a screen of so many `columns`, or for a file.
 pub fn draw(position: &Position, marks: &Marks, columns: Option<usize>) -> String {
     let size = position.size();
-    let is_narrow = columns.is_some_and(|columns| GUTTER + 3 * size.width() > columns);
-    let width = if is_narrow { 2 } else { 3 };
+    let fits = |width: usize| GUTTER + width * size.width() <= columns.unwrap_or(FILE_COLUMNS);
+    let shows_risks = marks.kinds().iter().any(|&(_, _, risk)| risk > 0.0 && risk < 1.0);
+    let widest = if shows_risks { 4 } else { 3 };
+    let width = (3..=widest).rev().find(|&width| fits(width)).unwrap_or(if columns.is_some() { 2 } else { 3 });
     let mut lines = axis(size.width(), width);
     for y in 0..size.height() {
         let mut line = format!("{DIM}{y:>3} {DIM:#}");
@@ -57,18 +61,21 @@ fn draw_cell(tile: Tile, mark: Option<(Mark, f64)>, width: usize) -> String {
     };
     // Blue, orange, yellow and purple, which stay apart under every common kind of colour blindness.
     let fill = |back: u8, front: u8| Ansi256Color(front).on(Ansi256Color(back)).bold();
-    let signed =
-        |sign: char, risk: f64| if width > 2 { format!("{sign}{}", short_percent(risk)) } else { short_percent(risk) };
+    let signed = |sign: &str, risk: f64| match (width, short_percent(risk)) {
+        (2, digits) => digits,
+        (3, digits) => format!("{sign}{digits}"),
+        (_, digits) => format!("{sign}{}%", digits.trim_start_matches('0')),
+    };
     let (text, style) = match mark {
         None => (symbol.to_string(), ink(tile)),
         Some((Mark::Safe, _)) => ("S".to_owned(), fill(26, 231)),
         Some((Mark::WrongFlag, _)) => ("!F".to_owned(), fill(26, 231)),
         Some((Mark::Mine, _)) => ("M".to_owned(), fill(208, 16)),
         Some((Mark::Best, _)) if width == 2 => (">?".to_owned(), fill(226, 16)),
-        Some((Mark::Best, risk)) => (signed('>', risk), fill(226, 16)),
-        Some((Mark::FiftyFifty, risk)) => (signed('=', risk), fill(176, 16)),
-        Some((Mark::Dead, risk)) => (signed('x', risk), DIM.strikethrough()),
-        Some((Mark::Risk, risk)) => (signed(if tile == Tile::Flag { 'F' } else { ' ' }, risk), fill(238, 253)),
+        Some((Mark::Best, risk)) => (signed(">", risk), fill(226, 16)),
+        Some((Mark::FiftyFifty, risk)) => (signed("=", risk), fill(176, 16)),
+        Some((Mark::Dead, risk)) => (signed("x", risk), DIM.strikethrough()),
+        Some((Mark::Risk, risk)) => (signed(if tile == Tile::Flag { "F" } else { "" }, risk), fill(238, 253)),
         Some((Mark::FirstClue, _)) => (format!(">{}", tile.symbol()), Style::new().bold().invert()),
         Some((Mark::Clue, _)) => (format!("'{}", tile.symbol()), ink(tile).bold().underline()),
         Some((Mark::Conflict, _)) => (format!("!{}", tile.symbol()), fill(208, 16)),
