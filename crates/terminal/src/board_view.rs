@@ -15,8 +15,9 @@ const LOOK_AHEAD: u16 = 2;
 const DIGITS: [u8; 9] = [ink::BLACK, 21, ink::GREEN, ink::LED, 18, 88, 30, ink::BLACK, 242];
 /// Neighbouring cells alternate between two shades, in place of grid lines.
 const OPEN: [u8; 2] = [255, 254];
-const CLOSED: [u8; 2] = [249, 248];
-const CLOSED_DOT: u8 = 243;
+const CLOSED: [u8; 2] = [250, 248];
+const CLOSED_DOT: u8 = 244;
+const MINE: u8 = 217;
 const SAFE: u8 = 84;
 const CLUE: u8 = 117;
 /// The backgrounds of odds below each bound.
@@ -80,9 +81,12 @@ impl Viewport {
         self.place(self.area, size, None);
     }
 
-    /// The cell in view that is nearest to `cell`.
+    /// The cell in view that is nearest to `cell`, or `cell` if none is in view.
     pub fn nearest_in_view(&self, cell: Cell) -> Cell {
-        let clamp = |at: u16, origin: u16, shown: u16| at.clamp(origin, origin + shown.saturating_sub(1));
+        if self.area.is_empty() {
+            return cell;
+        }
+        let clamp = |at: u16, origin: u16, shown: u16| at.clamp(origin, origin + shown - 1);
         Cell::new(clamp(cell.x, self.origin.x, self.columns()), clamp(cell.y, self.origin.y, self.rows()))
     }
 
@@ -105,8 +109,10 @@ impl Viewport {
         if area.is_empty() {
             return;
         }
+        // Without colours, only a gap tells a row's number from the first cell's.
+        let left = area.x.saturating_sub(if theme.colour { 2 } else { 3 });
         for (y, row) in (area.top()..area.bottom()).zip(self.origin.y..).filter(|_| side >= 2) {
-            buffer.set_string(area.x - 2, y, format!("{:2}", row % 100), style);
+            buffer.set_string(left, y, format!("{:2}", row % 100), style);
         }
         for (x, column) in (area.left()..area.right()).step_by(CELL_WIDTH.into()).zip(self.origin.x..).step_by(2) {
             buffer.set_string(x, area.bottom(), column.to_string(), style);
@@ -148,7 +154,7 @@ fn look(theme: Theme, tile: Tile, mark: Option<Mark>, shade: usize) -> ([char; 2
         Tile::Hidden => (glyphs.hidden, CLOSED_DOT, CLOSED[shade]),
         Tile::Flag => (glyphs.flag, ink::RED, CLOSED[shade]),
         Tile::Question => ('?', ink::BLACK, CLOSED[shade]),
-        Tile::Mine => (glyphs.mine, ink::BLACK, OPEN[shade]),
+        Tile::Mine => (glyphs.mine, ink::BLACK, MINE),
         Tile::WrongFlag => (glyphs.wrong_flag, ink::RED, OPEN[shade]),
         Tile::Unseen => ('~', CLOSED_DOT, ink::FRAME),
     };
@@ -175,7 +181,7 @@ fn look(theme: Theme, tile: Tile, mark: Option<Mark>, shade: usize) -> ([char; 2
             // Two digits fill the cell, so only the alternating look tells one number from the next.
             let style = match shade {
                 0 => theme.paint(ink::BLACK, paper).add_modifier(underline),
-                _ => theme.paint(241, paper),
+                _ => theme.paint(240, paper),
             };
             ([percent / 10, percent % 10].map(|digit| char::from(b'0' + digit)), style)
         }

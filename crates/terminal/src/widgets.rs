@@ -3,7 +3,6 @@
 use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
@@ -64,7 +63,7 @@ pub(crate) fn percent(probability: f64) -> String {
 /// A key, and what it does.
 pub(crate) type KeyHelp = (KeyCode, &'static str);
 
-pub(crate) fn key_name(key: KeyCode) -> String {
+fn key_name(key: KeyCode) -> String {
     match key {
         KeyCode::Char(' ') => "Space".to_owned(),
         KeyCode::Char(letter) => letter.to_string(),
@@ -100,35 +99,45 @@ impl Buttons {
 
     /// Lists keys in centred rows, `KeyCode::Null` standing for the arrows. If not all fit, the last two stay.
     pub fn draw_keys(&mut self, buffer: &mut Buffer, area: Rect, keys: &[KeyHelp], theme: Theme) {
-        const GAP: u16 = 2;
-        let width = |&(key, action): &KeyHelp| (key_name(key).len() + 1 + action.len()) as u16 + GAP;
         let mut keys = keys.to_vec();
-        let rows = loop {
-            let mut used = 0;
-            let same_row = |first: &KeyHelp, next: &KeyHelp| {
-                used += width(first);
-                let fits = used + width(next) <= area.width + GAP;
-                used *= u16::from(fits);
-                fits
-            };
-            let rows: Vec<Vec<KeyHelp>> = keys.chunk_by(same_row).map(<[_]>::to_vec).collect();
-            if rows.len() <= area.height.into() {
-                break rows;
-            }
+        while key_rows(&keys, area.width).len() > area.height.into() {
             keys.remove(keys.len().saturating_sub(3));
-        };
-        for (line, keys) in area.rows().zip(rows) {
-            let mut x = centred(line, keys.iter().map(width).sum::<u16>() - GAP, 1).x;
-            for help @ (key, action) in keys {
-                let place = Rect { x, width: width(&help) - GAP, ..line }.intersection(line);
-                let spans =
-                    [Span::styled(key_name(key), theme.key()), Span::styled(format!(" {action}"), Style::new())];
-                Line::from_iter(spans).render(place, buffer);
+        }
+        let rows = key_rows(&keys, area.width);
+        let narrower = (1..area.width).rev().map(|width| key_rows(&keys, width));
+        let even_rows = narrower.take_while(|each| each.len() == rows.len()).last().unwrap_or(rows);
+        for (line, keys) in area.rows().zip(even_rows) {
+            let mut x = centred(line, keys.iter().map(key_width).sum::<u16>() - KEY_GAP, 1).x;
+            for help @ &(key, action) in keys {
+                let place = Rect { x, width: key_width(help) - KEY_GAP, ..line }.intersection(line);
+                Line::from_iter([Span::styled(key_name(key), theme.key()), " ".into(), action.into()])
+                    .render(place, buffer);
                 self.add(place, key);
-                x += width(&help);
+                x += key_width(help);
             }
         }
     }
+}
+
+const KEY_GAP: u16 = 2;
+
+fn key_width(&(key, action): &KeyHelp) -> u16 {
+    (key_name(key).len() + 1 + action.len()) as u16 + KEY_GAP
+}
+
+fn key_rows(mut keys: &[KeyHelp], width: u16) -> Vec<&[KeyHelp]> {
+    let mut rows = Vec::new();
+    while !keys.is_empty() {
+        let mut used = 0;
+        let overflows = |key| {
+            used += key_width(key);
+            used > width + KEY_GAP
+        };
+        let (row, rest) = keys.split_at(keys.iter().position(overflows).unwrap_or(keys.len()).max(1));
+        rows.push(row);
+        keys = rest;
+    }
+    rows
 }
 
 #[cfg(test)]

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use minefinder_board::{Cell, Level, Move, Tile};
-use minefinder_generate::{check_room, usual_start};
+use minefinder_board::{Cell, Move, Tile};
 use ratatui::buffer::Buffer;
 
 use super::Options;
@@ -11,8 +10,9 @@ use super::assistant::{Assistant, Autoplay};
 use super::command::Command;
 use super::dialog::{Dialog, Reply};
 use super::keeper::Keeper;
+use super::lifecycle::first_round;
 use super::mouse::Held;
-use super::round::{Deal, Round, Standing};
+use super::round::{Round, is_beside_number};
 use super::saved::Saved;
 use crate::board_view::Viewport;
 use crate::screen::{Input, Program};
@@ -46,21 +46,7 @@ impl App {
     pub fn new(options: Options, theme: Theme, store: Store, now: Instant) -> Self {
         let mut keeper = Keeper::new(store);
         let settings = keeper.settings();
-        let resumed = if options.fresh { None } else { keeper.resume(|saved| fits(&options, &saved.round)) };
-        let Options { level, rules, no_guess, seed, board, .. } = options;
-        let deal = Deal { level: level.unwrap_or(Level::BEGINNER), rules: rules.unwrap_or_default(), no_guess, seed };
-        let (round, cursor, message) = match (resumed, board, settings.level) {
-            (Some(Saved { round, cursor }), ..) => (round, Some(cursor), "Resumed your unfinished game."),
-            (_, Some((layout, start)), _) => {
-                let message =
-                    if start.is_none() { "This board's mines are laid: the cursor is on a safe start." } else { "" };
-                (Round::loaded(Deal { level: layout.level(), ..deal }, layout, start), None, message)
-            }
-            (.., Some(last)) if level.is_none() && seed.is_none() => {
-                (Round::new(Deal { level: last, no_guess: no_guess || settings.no_guess, ..deal }), None, "")
-            }
-            _ => (Round::new(deal), None, ""),
-        };
+        let (round, cursor, message) = first_round(options, settings, &mut keeper);
         let mut app = Self {
             theme,
             cursor: cursor.unwrap_or(round.start),
@@ -146,7 +132,7 @@ impl App {
         self.message = text.into();
     }
 
-    fn clear_notes(&mut self) {
+    pub fn clear_notes(&mut self) {
         self.message.clear();
         self.warning.clear();
         self.assistant.marks.clear();
@@ -167,13 +153,14 @@ impl App {
         let (from, area) = (size.index(self.cursor), size.area());
         let cells = (1..=area).map(|step| size.cell((from + if forwards { step } else { area - step }) % area));
         let mut unflagged = cells.filter(|&cell| matches!(position[cell], Tile::Hidden | Tile::Question));
-        let beside_number = |&cell: &Cell| size.neighbours(cell).any(|near| position[near].number().is_some());
-        if let Some(cell) = unflagged.clone().find(beside_number).or_else(|| unflagged.next()) {
+        if let Some(cell) =
+            unflagged.clone().find(|&cell| is_beside_number(position, cell)).or_else(|| unflagged.next())
+        {
             self.point_at(cell);
         }
     }
 
-    fn set_dialog(&mut self, dialog: Option<Dialog>, now: Instant) {
+    pub fn set_dialog(&mut self, dialog: Option<Dialog>, now: Instant) {
         self.round.clock.set_running(dialog.is_none() && self.round.is_underway(), now);
         self.held = Held::default();
         self.dialog = dialog;
@@ -192,80 +179,6 @@ impl App {
             self.keeper.game_changed(now);
         }
     }
-
-    fn finish(&mut self) {
-        self.assistant = Assistant::default();
-        self.keeper.discard_save();
-        let (score, standing) = (self.round.score(), self.round.standing);
-        let place =
-            if standing == Standing::Fair { self.keeper.record(self.round.deal.category(), score) } else { None };
-        let Some(score) = score else { return self.judge_loss() };
-        let rank = match (standing, place) {
-            (Standing::Assisted, _) => " Assisted, so no record.".to_owned(),
-            (Standing::Practice, _) => " A known board, so no record.".to_owned(),
-            (_, Some(1)) => " A new best time!".to_owned(),
-            (_, Some(place)) => format!(" Number {place} of your best times."),
-            (_, None) => String::new(),
-        };
-        let (seconds, bbbv, speed, efficiency) = (score.seconds(), score.bbbv, score.speed(), score.efficiency());
-        self.say(format!("You won in {seconds:.2} s. 3BV {bbbv}, 3BV/s {speed}, efficiency {efficiency:.0}%.{rank}"));
-    }
-
-    fn undo(&mut self, now: Instant) {
-        let exploded = self.round.game.exploded();
-        if let (Some(cell), true) = (exploded, self.round.undo_loss()) {
-            self.assistant = Assistant::default();
-            self.point_at(cell);
-            self.set_dialog(None, now);
-            self.say("The losing move is taken back.");
-        }
-    }
-
-    fn choose(&mut self, category: Category, now: Instant) {
-        self.deal(category, now);
-        self.keeper.change_settings(|settings| {
-            (settings.level, settings.no_guess) = (Some(category.level), category.no_guess)
-        });
-    }
-
-    fn deal(&mut self, Category { level, no_guess }: Category, now: Instant) {
-        if let (true, Err(error)) = (no_guess, check_room(level, usual_start(level))) {
-            return self.say(format!("No board was dealt: {error}."));
-        }
-        let used = self.round.game.layout().is_some();
-        let seed = self.round.deal.seed.map(|seed| seed.wrapping_add(used.into()));
-        self.begin(Round::new(Deal { level, no_guess, seed, ..self.round.deal }), now);
-    }
-
-    fn restart(&mut self, now: Instant) {
-        let Round { deal, start, .. } = self.round;
-        let again = self.round.game.layout().map(|layout| Round::again(deal, layout.clone(), start));
-        self.begin(again.unwrap_or_else(|| Round::new(deal)), now);
-    }
-
-    fn begin(&mut self, round: Round, now: Instant) {
-        if self.round.is_underway() && self.round.standing == Standing::Fair {
-            self.keeper.record(self.round.deal.category(), None);
-        }
-        self.keeper.discard_save();
-        self.point_at(round.start);
-        self.round = round;
-        self.assistant = Assistant::default();
-        self.clear_notes();
-        self.set_dialog(None, now);
-    }
-}
-
-/// Whether a saved game is what `options` ask for.
-fn fits(options: &Options, saved: &Round) -> bool {
-    let Deal { level, rules, no_guess, seed } = saved.deal;
-    if let Some((layout, _)) = &options.board {
-        return saved.game.layout() == Some(layout);
-    }
-    options.level.is_none_or(|wanted| wanted == level)
-        && options.rules.is_none_or(|wanted| wanted == rules)
-        && (options.no_guess == no_guess || (no_guess && options.level.is_none() && options.seed.is_none()))
-        && (options.seed.is_none() || options.seed == seed)
 }
 
 impl Program for App {
@@ -283,16 +196,13 @@ impl Program for App {
         } else if let Input::Mouse(mouse) = input {
             self.mouse(mouse, now);
         } else if let Some(command) = command {
-            let keeps_playing = matches!(command, Command::PlayOne | Command::ToggleOdds);
-            if self.assistant.autoplay == Autoplay::Rest && command != Command::ToggleOdds {
-                self.assistant.stop_playing();
-                self.say("The solver has stopped.");
-            } else {
-                if !keeps_playing {
-                    self.assistant.stop_playing();
-                }
-                self.run(command, now);
+            match (self.assistant.autoplay, command) {
+                (_, Command::ToggleOdds) | (Autoplay::Moves(_), Command::PlayOne) => {}
+                // The key was aimed at a board that has moved on since.
+                (Autoplay::Rest, _) => return self.stop_solver(),
+                _ => self.assistant.stop_playing(),
             }
+            self.run(command, now);
         }
     }
 

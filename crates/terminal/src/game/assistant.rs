@@ -54,16 +54,13 @@ impl Assistant {
         }
     }
 
-    /// Stops playing, and says whether it was.
-    pub fn stop_playing(&mut self) -> bool {
-        let playing = std::mem::take(&mut self.autoplay) != Autoplay::Off;
-        if playing {
+    pub fn stop_playing(&mut self) {
+        if std::mem::take(&mut self.autoplay) != Autoplay::Off {
             self.question = Task::default();
         }
-        playing
     }
 
-    pub fn is_thinking(&self) -> bool {
+    fn is_thinking(&self) -> bool {
         self.question.is_pending()
     }
 

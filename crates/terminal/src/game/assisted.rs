@@ -45,6 +45,11 @@ impl App {
         }
     }
 
+    pub fn stop_solver(&mut self) {
+        self.assistant.stop_playing();
+        self.say("The solver has stopped.");
+    }
+
     pub fn judge_loss(&mut self) {
         self.say(LOST);
         if let (Some(position), Some(exploded)) = (self.round.before_loss().cloned(), self.round.game.exploded()) {
@@ -74,10 +79,7 @@ impl App {
         let own_start =
             !self.round.has_open_cells() && (self.round.game.layout().is_some() || self.round.deal.no_guess);
         let cells = if own_start { &[self.round.start] } else { &decision.open[..] };
-        let Some(near) = nearest(cells, self.cursor) else {
-            self.assistant.stop_playing();
-            return;
-        };
+        let Some(near) = nearest(cells, self.cursor) else { return self.stop_solver() };
         self.point_at(near);
         let message = if let Autoplay::Moves(waiting) = self.assistant.autoplay {
             self.assistant.autoplay = if waiting > 1 { Autoplay::Moves(waiting - 1) } else { Autoplay::Off };

@@ -1,25 +1,21 @@
 //! The pages that take the board's place. The clock stands still while one is open.
 
 use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
-use minefinder_board::Level;
-use minefinder_generate::{check_room, usual_start};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
+use super::chooser::{Chooser, ROW_KEYS};
 use super::command::{Command, HELP};
 use crate::screen::Input;
 use crate::store::{Category, Records, Statistics};
-use crate::theme::{Theme, ink};
+use crate::theme::Theme;
 use crate::widgets::{Buttons, KeyHelp, centred, draw_lines, row, wrap};
 
 const WIDTH: u16 = 64;
 const BACK: KeyHelp = (KeyCode::Esc, "back");
 const QUIT: KeyHelp = (KeyCode::Char('q'), "quit");
-/// The keys of the chooser's rows: the named levels, then the custom one.
-const ROW_KEYS: [char; 4] = ['b', 'i', 'e', 'c'];
-const CUSTOM: usize = 3;
 
 pub(super) struct Dialog {
     page: Page,
@@ -58,10 +54,8 @@ impl Dialog {
         Self { page: Page::Records { levels, shown }, scroll: 0 }
     }
 
-    pub fn levels(Category { level, no_guess }: Category) -> Self {
-        let row = Level::NAMED.iter().position(|(_, named)| *named == level).unwrap_or(CUSTOM);
-        let chooser = Chooser { row, custom: level.to_string(), edited: false, no_guess, error: String::new() };
-        Self { page: Page::Levels(chooser), scroll: 0 }
+    pub fn levels(current: Category) -> Self {
+        Self { page: Page::Levels(Chooser::new(current)), scroll: 0 }
     }
 
     pub fn input(&mut self, input: Input) -> Reply {
@@ -126,7 +120,7 @@ impl Dialog {
     }
 }
 
-fn paragraph(text: &str, width: u16, style: Style) -> impl Iterator<Item = Line<'static>> + use<> {
+pub(super) fn paragraph(text: &str, width: u16, style: Style) -> impl Iterator<Item = Line<'static>> + use<> {
     wrap(text, width).into_iter().map(move |line| Line::styled(line, style))
 }
 
@@ -167,86 +161,4 @@ fn records(statistics: &Statistics, width: u16, theme: Theme) -> Vec<Line<'stati
         Line::from(format!("{place:2} {seconds:8.2} {bbbv:5} {speed:>7} {efficiency:10.0}%  {}{seed}", score.date()))
     }));
     lines
-}
-
-struct Chooser {
-    row: usize,
-    custom: String,
-    /// Until then, typing replaces the custom level.
-    edited: bool,
-    no_guess: bool,
-    error: String,
-}
-
-impl Chooser {
-    const WIDTH: u16 = 32;
-
-    fn input(&mut self, input: Input, command: Option<Command>) -> Reply {
-        self.error.clear();
-        match (input, command) {
-            (Input::Key(KeyCode::Enter), _) => return self.start(),
-            (Input::Key(KeyCode::Char(' ')), _) => self.no_guess ^= true,
-            (Input::Key(KeyCode::Char(letter @ ('0'..='9' | 'x' | 'X'))), _) => {
-                if !std::mem::replace(&mut self.edited, true) {
-                    self.custom.clear();
-                }
-                self.custom.push(letter.to_ascii_lowercase());
-                self.custom.truncate("256x256x65535".len());
-                self.row = CUSTOM;
-            }
-            (Input::Key(KeyCode::Backspace), _) => {
-                self.custom.pop();
-                (self.row, self.edited) = (CUSTOM, true);
-            }
-            (Input::Key(KeyCode::Char(letter)), _) if ROW_KEYS.contains(&letter) => {
-                self.row = ROW_KEYS.iter().position(|&key| key == letter).unwrap_or(CUSTOM);
-                if self.row != CUSTOM {
-                    return self.start();
-                }
-            }
-            (_, Some(Command::Move(0, dy))) => self.row = self.row.saturating_add_signed(dy.into()).min(CUSTOM),
-            (_, Some(Command::ChooseLevel)) => return Reply::Close,
-            _ => {}
-        }
-        Reply::Stay
-    }
-
-    fn start(&mut self) -> Reply {
-        let chosen = || -> Result<Level, Box<dyn std::error::Error>> {
-            let level = Level::NAMED.get(self.row).map_or_else(|| self.custom.parse(), |&(_, level)| Ok(level))?;
-            if self.no_guess {
-                check_room(level, usual_start(level))?;
-            }
-            Ok(level)
-        };
-        match chosen() {
-            Ok(level) => Reply::Start(Category { level, no_guess: self.no_guess }),
-            Err(error) => {
-                self.error = format!("Not possible: {error}.");
-                Reply::Stay
-            }
-        }
-    }
-
-    fn lines(&self, width: u16, theme: Theme) -> Vec<Line<'static>> {
-        let width = width.min(Self::WIDTH);
-        let named = Level::NAMED.map(|(name, level)| (name, level.to_string()));
-        let custom = ("custom", format!("{}{}", self.custom, if self.row == CUSTOM { "_" } else { "" }));
-        let rows = named.into_iter().chain([custom]).enumerate().map(|(row, (name, level))| {
-            let gap = usize::from(width).saturating_sub(2 + name.len());
-            let level = if level.len() < gap || row == CUSTOM { level } else { String::new() };
-            let (sign, style) = if row == self.row { ('>', theme.selected()) } else { (' ', Style::new()) };
-            Line::styled(format!("{sign}{name}{level:>gap$} "), style)
-        });
-        let mut lines: Vec<_> = rows.collect();
-        lines.push(Line::from(format!(" [{}] no-guess", if self.no_guess { 'x' } else { ' ' })));
-        lines.push(Line::default());
-        match self.error.as_str() {
-            "" => lines.extend(paragraph("Type a custom level as width x height x mines.", width, Style::new())),
-            error => lines.extend(paragraph(error, width, theme.text(ink::RED))),
-        }
-        // A steady height, so that the rows stay put when an error appears.
-        lines.resize(lines.len().max(11), Line::default());
-        lines
-    }
 }

@@ -5,6 +5,7 @@ use std::time::Instant;
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use super::app::App;
+use super::assistant::Autoplay;
 use super::command::Command;
 
 /// Cells to a notch of the wheel.
@@ -40,8 +41,8 @@ impl App {
             self.held = Held::Nothing;
         }
         let Some(cell) = self.viewport.cell_at(mouse.column, mouse.row) else { return };
-        if self.assistant.stop_playing() {
-            return self.say("The solver has stopped.");
+        if self.assistant.autoplay != Autoplay::Off {
+            return self.stop_solver();
         }
         (self.cursor, self.follow_cursor) = (cell, false);
         // Ctrl with a click flags too, for terminals that keep the right button for their menu.

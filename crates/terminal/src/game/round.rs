@@ -171,6 +171,10 @@ impl Round {
     }
 }
 
+pub(super) fn is_beside_number(position: &Position, cell: Cell) -> bool {
+    position.size().neighbours(cell).any(|near| position[near].number().is_some())
+}
+
 fn random_seed() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
 }

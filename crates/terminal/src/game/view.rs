@@ -13,10 +13,10 @@ use ratatui::widgets::Widget;
 use super::app::App;
 use super::command::{KEYS_AT_END, KEYS_IN_PLAY};
 use super::mouse::Held;
-use super::round::Standing;
+use super::round::{Standing, is_beside_number};
 use crate::board_view::{Mark, Viewport, draw_frame};
 use crate::theme::ink;
-use crate::widgets::{centred, draw_lines, percent, row, take_bottom, take_top, wrap};
+use crate::widgets::{KeyHelp, centred, draw_lines, percent, row, take_bottom, take_top, wrap};
 
 /// The widest that text runs, however wide the terminal.
 const TEXT_WIDTH: u16 = 88;
@@ -24,12 +24,13 @@ const TEXT_WIDTH: u16 = 88;
 const BAR_WIDTH: u16 = 20;
 /// The frame's columns and rows: a cell's width on either side, the bar above and an edge below.
 const FRAME: (u16, u16) = (4, 2);
+const DIALOG_ROWS: u16 = 20;
 
 impl App {
     pub fn draw_screen(&mut self, buffer: &mut Buffer, now: Instant) {
         self.buttons.clear();
         let screen = buffer.area;
-        let (title_rows, message_rows, key_rows) = match screen.height {
+        let (title_rows, note_rows, key_rows) = match screen.height {
             24.. => (1, 3, 2),
             16.. => (1, 2, 2),
             8.. => (0, 1, 1),
@@ -37,35 +38,33 @@ impl App {
         };
         let text_width = screen.width.min(TEXT_WIDTH);
         let (columns, rows) = Viewport::room_for(self.round.deal.level.size());
-        // A dialog gets the room of an expert board, so that its keys stay close by in a tall terminal.
-        let middle_rows = FRAME.1 + if self.dialog.is_some() { 20 - message_rows } else { rows };
-        let mut rest = centred(screen, screen.width, title_rows + middle_rows + message_rows + key_rows);
+        let (middle_rows, note_rows, notes) = match self.dialog {
+            Some(_) => (DIALOG_ROWS, 0, self.warning_lines(text_width)),
+            None => (rows + FRAME.1, note_rows, self.notes(text_width)),
+        };
+        let mut rest = centred(screen, screen.width, title_rows + middle_rows + note_rows + key_rows);
+        // So that the board stays put, long notes take the free rows below it first, and only then up to half of its own.
+        let more = (notes.len() as u16).saturating_sub(note_rows);
+        let free = more.min(screen.bottom() - rest.bottom());
+        rest.height += free;
         self.title().centered().render(take_top(&mut rest, title_rows), buffer);
         let key_area = centred(take_bottom(&mut rest, key_rows), text_width, key_rows);
+        self.buttons.draw_keys(buffer, key_area, self.keys(), self.theme);
+        let note_rows = note_rows + more.min(free + rest.height.saturating_sub(note_rows + free) / 2);
+        draw_lines(buffer, take_bottom(&mut rest, note_rows), notes);
+        match &mut self.dialog {
+            Some(dialog) => dialog.draw(buffer, rest, self.theme, &mut self.buttons),
+            None => self.draw_board(buffer, centred(rest, (columns + FRAME.0).max(BAR_WIDTH), rest.height), now),
+        }
+    }
 
-        let keys = if let Some(dialog) = &mut self.dialog {
-            dialog.draw(buffer, rest, self.theme, &mut self.buttons);
-            let notes = self.warning_lines(text_width);
-            draw_lines(buffer, take_bottom(&mut rest, notes.len() as u16), notes);
-            self.dialog.as_ref().map_or(&[][..], |dialog| dialog.keys())
-        } else {
-            let notes = self.notes(text_width);
-            // A long message takes free rows below, and then up to half of the board's.
-            let free = screen.bottom() - key_area.bottom().max(rest.bottom());
-            let extra = (notes.len() as u16).saturating_sub(message_rows).min(free);
-            rest.height += extra;
-            let message_rows = (notes.len() as u16).min(rest.height / 2 + extra).max(message_rows);
-            let below = Rect { y: key_area.y + extra, ..key_area };
-            draw_lines(buffer, take_bottom(&mut rest, message_rows), notes);
-            self.draw_board(buffer, centred(rest, (columns + FRAME.0).max(BAR_WIDTH), rest.height), now);
-            let keys = match self.round.game.status() {
-                Status::Playing => KEYS_IN_PLAY,
-                Status::Won => &KEYS_AT_END[1..],
-                Status::Lost => KEYS_AT_END,
-            };
-            return self.buttons.draw_keys(buffer, below, keys, self.theme);
-        };
-        self.buttons.draw_keys(buffer, key_area, keys, self.theme);
+    fn keys(&self) -> &'static [KeyHelp] {
+        match (&self.dialog, self.round.game.status()) {
+            (Some(dialog), _) => dialog.keys(),
+            (None, Status::Playing) => KEYS_IN_PLAY,
+            (None, Status::Won) => &KEYS_AT_END[1..],
+            (None, Status::Lost) => KEYS_AT_END,
+        }
     }
 
     fn title(&self) -> Line<'static> {
@@ -89,18 +88,27 @@ impl App {
             Status::Playing => Style::new(),
             Status::Won | Status::Lost => Style::new().bold(),
         };
-        let texts = [self.message.clone(), self.odds_at_cursor().unwrap_or_default()];
+        let texts = [self.message.clone(), self.odds_in_words().unwrap_or_default()];
         let lines = texts.into_iter().flat_map(|text| wrap(&text, width));
         lines.map(|line| Line::styled(line, style).centered()).chain(self.warning_lines(width)).collect()
     }
 
-    fn odds_at_cursor(&self) -> Option<String> {
+    fn odds_in_words(&self) -> Option<String> {
         let Some((odds, true)) = self.assistant.odds() else {
             return self.assistant.shows_odds().then(|| "Working out the odds...".to_owned());
         };
-        let here = odds.get(self.cursor).map(|chance| format!(": {} at the cursor", percent(chance)));
+        let position = self.round.position();
+        let far = position.iter().find(|&(cell, tile)| tile.is_closed() && !is_beside_number(position, cell));
+        let places = [(Some(self.cursor), "at the cursor"), (far.map(|(cell, _)| cell), "away from the numbers")];
+        let figures: Vec<_> = places
+            .into_iter()
+            .filter_map(|(cell, place)| Some(format!("{} {place}", percent(odds.get(cell?)?))))
+            .collect();
         let kind = if odds.is_exact() { "Odds" } else { "Estimated odds" };
-        Some(format!("{kind} of a mine{}.", here.as_deref().unwrap_or(", in percent")))
+        Some(format!(
+            "{kind} of a mine: {}.",
+            if figures.is_empty() { "in percent".to_owned() } else { figures.join(", ") }
+        ))
     }
 
     fn draw_board(&mut self, buffer: &mut Buffer, frame: Rect, now: Instant) {
@@ -110,8 +118,7 @@ impl App {
         let side = if frame.width >= columns + FRAME.0 { FRAME.0 / 2 } else { 1 };
         let cells = centred(frame.inner(Margin::new(side, 1)), columns, rows);
         self.viewport.place(cells, size, self.follow_cursor.then_some(self.cursor));
-        self.cursor =
-            if cells.width < 2 || cells.is_empty() { self.cursor } else { self.viewport.nearest_in_view(self.cursor) };
+        self.cursor = self.viewport.nearest_in_view(self.cursor);
         draw_frame(buffer, frame, self.theme, self.viewport.cut_sides(size));
         if !self.assistant.marks.is_empty() && !self.round.is_over() {
             self.viewport.draw_rulers(buffer, self.theme, side);
@@ -127,11 +134,12 @@ impl App {
         }
         self.assistant.marks.get(&cell).copied().or_else(|| {
             let chance = self.assistant.odds()?.0.get(cell).filter(|_| self.round.position()[cell].is_closed())?;
-            Some(match chance {
-                ..=0.0 => Mark::Safe,
-                1.0.. => Mark::Mined,
-                _ => Mark::Odds(chance as f32),
-            })
+            match chance {
+                ..=0.0 => Some(Mark::Safe),
+                1.0.. => Some(Mark::Mined),
+                // The cells away from the numbers share one figure, which is given in words.
+                _ => is_beside_number(self.round.position(), cell).then_some(Mark::Odds(chance as f32)),
+            }
         })
     }
 
