@@ -202,6 +202,12 @@ impl Field {
         self.state.iter().enumerate().filter(move |&(_, &state)| state == wanted).map(|(spot, _)| spot)
     }
 
+    /// The number that an open cell shows.
+    pub fn number(&self, spot: Spot) -> u8 {
+        let mines = self.neighbours(spot, u8::MAX).filter(|&near| self.state[near] == State::Mine).count();
+        self.need[spot] as u8 + mines as u8
+    }
+
     #[inline]
     pub fn is_playable(&self, spot: Spot) -> bool {
         self.unseen.binary_search(&spot).is_err()

@@ -26,6 +26,9 @@ mod analysis;
 mod count;
 mod error;
 mod field;
+mod guess;
+#[doc(hidden)]
+pub mod lab;
 mod rules;
 mod settings;
 mod solver;

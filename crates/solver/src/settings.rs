@@ -1,5 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::guess::net::Model;
 
 /// How hard the solver thinks about a guess. Certain moves and probabilities are the same at every strength.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,5 +44,100 @@ impl FromStr for Strength {
             .into_iter()
             .find(|strength| strength.to_string().eq_ignore_ascii_case(text.trim()))
             .ok_or_else(|| SettingError(format!("{text:?} is not a strength: use fast, strong or max")))
+    }
+}
+
+/// How a guess that is not solved exactly is valued.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// By its safety alone.
+    Safety,
+    /// By the chance of surviving it and the next move.
+    Blend,
+    /// By the model.
+    Learned,
+}
+
+/// The techniques behind a [`Strength`], to be switched and measured one by one.
+///
+/// As text: a strength, then any of `,name=value`, such as `strong,book=off,endgame=0`.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// Whether to use the opening book.
+    pub book: bool,
+    /// Whether to make unavoidable guesses at once.
+    pub coins: bool,
+    /// The most layouts that the endgame search takes on.
+    pub endgame: usize,
+    /// The most steps that one endgame search may take.
+    pub work: usize,
+    /// How other guesses are valued.
+    pub value: Value,
+    /// A cell gets a glance if its safety is within this share of the best.
+    pub margin: f32,
+    /// A cell is probed if its score at a glance is within this share of the best.
+    pub window: f32,
+    /// The most cells probed.
+    pub breadth: usize,
+    /// The weights for [`Value::Learned`].
+    pub model: Arc<Model>,
+}
+
+impl From<Strength> for Settings {
+    fn from(strength: Strength) -> Self {
+        let (endgame, work, margin, window, breadth) = match strength {
+            Strength::Fast => (60, 20_000, 0.06, 0.04, 3),
+            Strength::Strong => (600, 300_000, 0.10, 0.1, 10),
+            Strength::Max => (5000, 3_000_000, 0.14, 0.1, 20),
+        };
+        let model = Model::shipped();
+        Self { book: true, coins: true, endgame, work, value: Value::Blend, margin, window, breadth, model }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Strength::default().into()
+    }
+}
+
+impl FromStr for Settings {
+    type Err = SettingError;
+
+    fn from_str(text: &str) -> Result<Self, SettingError> {
+        let mut items = text.split(',');
+        let mut settings = Self::from(items.next().unwrap_or_default().parse::<Strength>()?);
+        for item in items {
+            settings.change(item).ok_or_else(|| {
+                SettingError(format!(
+                    "{item:?} is not a setting: use book=on|off, coins=on|off, value=safety|blend|learned, \
+                     endgame=0..1000000, work=0..1000000000, breadth=0..1000, margin=0..1 or window=0..1"
+                ))
+            })?;
+        }
+        Ok(settings)
+    }
+}
+
+impl Settings {
+    fn change(&mut self, item: &str) -> Option<()> {
+        let (name, value) = item.trim().split_once('=')?;
+        let switch = || ["off", "on"].iter().position(|&word| word == value).map(|on| on == 1);
+        let number = |most: usize| value.parse().ok().filter(|&number| number <= most);
+        let share = || value.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+        match (name, value) {
+            ("book", _) => self.book = switch()?,
+            ("coins", _) => self.coins = switch()?,
+            ("endgame", _) => self.endgame = number(1_000_000)?,
+            ("work", _) => self.work = number(1_000_000_000)?,
+            ("value", "safety") => self.value = Value::Safety,
+            ("value", "blend") => self.value = Value::Blend,
+            ("value", "learned") => self.value = Value::Learned,
+            ("margin", _) => self.margin = share()?,
+            ("window", _) => self.window = share()?,
+            ("breadth", _) => self.breadth = number(1000)?,
+            _ => return None,
+        }
+        Some(())
     }
 }

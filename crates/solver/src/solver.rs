@@ -1,27 +1,39 @@
 use minefinder_board::{Cell, Position, Rules};
 
 use crate::count::Count;
-use crate::field::{Field, State};
+use crate::field::{Field, Spot, State};
+use crate::guess::{Guesser, book, coins};
+use crate::settings::Settings;
 use crate::{Analysis, Certain, Decision, Probabilities, Reason, SolveError, Strength};
 
 /// The solver. It remembers nothing between calls but keeps its buffers, so reuse one where speed matters.
 #[derive(Debug, Default)]
 pub struct Solver {
-    count: Count,
+    settings: Settings,
+    pub(crate) count: Count,
+    pub(crate) guesser: Guesser,
 }
 
 impl Solver {
     /// A solver that guesses with this strength.
-    pub fn new(_strength: Strength) -> Self {
-        Self::default()
+    pub fn new(strength: Strength) -> Self {
+        Self { settings: strength.into(), ..Self::default() }
     }
 
-    /// Checks that some layout of mines fits.
+    /// Checks that some layout of mines fits. Past the work budget, only a local contradiction is found.
+    ///
+    /// ```
+    /// use minefinder_solver::{SolveError, Solver};
+    ///
+    /// let error = Solver::default().check(&"3x2x3\n1HH\nHH1".parse()?).unwrap_err();
+    /// assert_eq!(error, SolveError::MineTotal { mines: 3, fewest: 1, most: 2 });
+    /// # Ok::<(), minefinder_board::BoardError>(())
+    /// ```
     pub fn check(&mut self, position: &Position) -> Result<(), SolveError> {
         self.count.run(&mut Field::of(position))
     }
 
-    /// Every cell that is certain.
+    /// Every cell that is certain, without the cost of choosing a guess.
     pub fn certain(&mut self, position: &Position) -> Result<Certain, SolveError> {
         let mut field = Field::of(position);
         self.count.run(&mut field)?;
@@ -29,54 +41,119 @@ impl Solver {
         Ok(Certain::of(position, &field))
     }
 
-    /// Each cell's chance of holding a mine.
+    /// Each cell's chance of holding a mine, without the cost of choosing a guess.
+    ///
+    /// ```
+    /// use minefinder_board::Cell;
+    ///
+    /// let odds = minefinder_solver::Solver::default().probabilities(&"3x2x2\n1HH\nHHH".parse()?)?;
+    /// assert_eq!(odds.get(Cell::new(2, 0)), Some(0.5));
+    /// assert_eq!(odds.get(Cell::new(0, 0)), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn probabilities(&mut self, position: &Position) -> Result<Probabilities, SolveError> {
         let mut field = Field::of(position);
         self.count.run(&mut field)?;
         Ok(Probabilities::of(&field, &self.count))
     }
 
-    /// What to play next.
+    /// What to play next. The rules matter only for the first click.
+    ///
+    /// ```
+    /// use minefinder_board::{Game, Level, Move, Rules, Status};
+    /// use minefinder_solver::{Solver, Strength};
+    ///
+    /// let mut solver = Solver::new(Strength::Max);
+    /// let mut game = Game::new(Level::BEGINNER, Rules::Modern, 1);
+    /// while game.status() == Status::Playing {
+    ///     for cell in solver.decide(game.position(), Rules::Modern)?.open {
+    ///         game.play(Move::Open(cell));
+    ///     }
+    /// }
+    /// assert_eq!(game.status(), Status::Won);
+    /// # Ok::<(), minefinder_solver::SolveError>(())
+    /// ```
     pub fn decide(&mut self, position: &Position, rules: Rules) -> Result<Decision, SolveError> {
-        let analysis = self.analyze(position)?;
-        let mut decision = Decision { open: analysis.safe, mines: analysis.mined, guess: false, risk: 0.0 };
-        if position.tiles().iter().all(|tile| tile.is_closed()) && analysis.best.is_some() {
-            let inset = |side: usize| if rules == Rules::Modern { 3.min((side - 1) / 2) as u16 } else { 0 };
-            decision.open = vec![Cell::new(inset(position.size().width()), inset(position.size().height()))];
-        } else if let (true, Some(best)) = (decision.open.is_empty(), analysis.best) {
-            decision = Decision {
-                open: vec![best],
-                guess: true,
-                risk: analysis.probabilities.get(best).unwrap_or(0.0),
-                ..decision
-            };
+        let mut field = Field::of(position);
+        self.count.run(&mut field)?;
+        let has_move = |field: &Field| field.pending.iter().any(|&spot| field.is_playable(spot));
+        while self.count.settle(&mut field) && !has_move(&field) {
+            self.count.rerun(&mut field)?;
+        }
+        let Certain { safe, mined } = Certain::of(position, &field);
+        let mut decision = Decision { open: safe, mines: mined, guess: false, risk: 0.0 };
+        if decision.open.is_empty() {
+            if is_unstarted(position, &field) {
+                decision.open.push(book::first_click(position.size(), rules));
+            } else if let Some(guess) = self.guesser.guess(&field, &self.count, &self.settings) {
+                decision = Decision { open: vec![guess.cell], guess: true, risk: guess.risk, ..decision };
+            }
         }
         Ok(decision)
     }
 
-    /// Everything that the solver can say.
+    /// Everything that the solver can say. Its best move is the first that [`Self::decide`] gives under classic rules.
+    ///
+    /// ```
+    /// use minefinder_board::Cell;
+    ///
+    /// let analysis = minefinder_solver::Solver::default().analyze(&"2x2x1\nHH\n11".parse()?)?;
+    /// assert_eq!(analysis.fifty_fifties, [[Cell::new(0, 0), Cell::new(1, 0)]]);
+    /// assert_eq!(analysis.win_chance, Some(0.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn analyze(&mut self, position: &Position) -> Result<Analysis, SolveError> {
-        let mut field = Field::hidden(position.size(), None);
-        field.clone_from(&Field::of(position));
-        self.count.run(&mut field)?;
-        while self.count.settle(&mut field) {
-            self.count.rerun(&mut field)?;
+        let Self { settings, count, guesser } = self;
+        let mut field = Field::of(position);
+        count.run(&mut field)?;
+        while count.settle(&mut field) {
+            count.rerun(&mut field)?;
         }
-        let Certain { safe, mined } = Certain::of(position, &field);
-        let key = |&spot: &usize| ((self.count.risk(&field, spot) * 1e9) as u64, field.around[spot].count_ones());
-        let guess = field.spots(State::Undecided).filter(|&spot| field.is_playable(spot)).min_by_key(key);
-        let best = safe.first().copied().or(guess.map(|spot| field.cell(spot)));
+        let field = &field;
+        let Certain { safe, mined } = Certain::of(position, field);
+        let mut win_chance = None;
+        let best = if let Some(&cell) = safe.first() {
+            Some((cell, Reason::Safe))
+        } else if is_unstarted(position, field) {
+            Some((book::first_click(position.size(), Rules::Classic), Reason::FirstClick))
+        } else {
+            let guess = guesser.guess(field, count, settings);
+            win_chance = guess.and_then(|guess| guess.win_chance);
+            guess.map(|guess| (guess.cell, guess.reason))
+        };
+        if win_chance.is_none() && field.unseen.is_empty() && !is_unstarted(position, field) {
+            let solved = || guesser.solve(field, count, settings).map(|solution| solution.win_chance);
+            win_chance = (field.undecided == 0).then_some(1.0).or_else(solved);
+        }
+
+        let probabilities = Probabilities::of(field, count);
+        let risk = |cell: Cell| probabilities.get(cell).unwrap_or(1.0);
+        let playable = field.spots(State::Undecided).filter(|&spot| field.is_playable(spot));
+        let safest = best.map(|(best, _)| {
+            let safer = |safest, cell| if risk(cell) < risk(safest) - 1e-12 { cell } else { safest };
+            playable.map(|spot| field.cell(spot)).fold(best, safer)
+        });
+        let cells = |mut spots: Vec<Spot>| -> Vec<Cell> {
+            spots.sort_unstable();
+            spots.into_iter().map(|spot| field.cell(spot)).collect()
+        };
+        let tosses = coins::fifty_fifties(field, count).filter(|toss| toss.iter().all(|&spot| field.is_playable(spot)));
         Ok(Analysis {
-            exact: self.count.exact,
-            probabilities: Probabilities::of(&field, &self.count),
-            reason: best.map(|_| if safe.is_empty() { Reason::Safest } else { Reason::Safe }),
+            exact: count.exact,
             safe,
             mined,
-            best,
-            safest: best,
-            dead: Vec::new(),
-            fifty_fifties: Vec::new(),
-            win_chance: None,
+            best: best.map(|(cell, _)| cell),
+            reason: best.map(|(_, reason)| reason),
+            safest,
+            dead: cells(guesser.dead_cells(field, count)),
+            fifty_fifties: tosses.map(cells).collect(),
+            win_chance,
+            probabilities,
         })
     }
+}
+
+/// Whether the next click is a game's first.
+fn is_unstarted(position: &Position, field: &Field) -> bool {
+    field.undecided == position.size().area() && field.unseen.is_empty()
 }

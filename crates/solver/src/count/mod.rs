@@ -9,6 +9,7 @@
 
 mod estimate;
 mod gather;
+mod layouts;
 mod order;
 mod sweep;
 mod total;
@@ -86,6 +87,8 @@ pub(crate) struct Part {
     pub ways: Range<usize>,
     /// Where the chance of one layout with each of those mine counts starts in `Count::chances`.
     pub chances: usize,
+    /// The number of its layouts.
+    pub layouts: f64,
     /// The mean and variance of its mine count.
     pub mean: f64,
     pub variance: f64,

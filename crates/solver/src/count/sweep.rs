@@ -199,7 +199,7 @@ impl Count {
     }
 
     /// Counts the ways to reach each node. False if they are too many for a float.
-    fn count_forward(&mut self, part: &Part) -> bool {
+    fn count_forward(&mut self, part: &mut Part) -> bool {
         self.ways.push(1.0);
         self.ways.resize(part.ways.end, 0.0);
         for group in &self.groups[part.groups.clone()] {
@@ -212,7 +212,8 @@ impl Count {
                 }
             }
         }
-        self.ways[part.ways.clone()].iter().sum::<f64>() < MOST_LAYOUTS
+        part.layouts = self.ways[part.ways.clone()].iter().sum();
+        part.layouts < MOST_LAYOUTS
     }
 
     /// Carries the chance of each of a part's layouts back through its graph, which gives each group's risk.

@@ -18,6 +18,8 @@ pub(super) struct Scratch {
     pub rows: Vec<(usize, Range<usize>)>,
     /// The chance of each number of mines on the frontier above the fewest.
     pub extras: Vec<f64>,
+    /// The mines that no part must have.
+    pub spare: usize,
     ahead: Vec<Wide>,
     behind: Vec<Wide>,
 }
@@ -80,7 +82,8 @@ impl Count {
 
     /// Shares the `spare` mines, which no part must have, among the parts and the interior. False if they cannot be.
     fn share_out(&mut self, spare: usize) -> bool {
-        let Scratch { table, rows, extras, ahead, behind } = &mut self.total;
+        self.total.spare = spare;
+        let Scratch { table, rows, extras, ahead, behind, .. } = &mut self.total;
         let last = &table[rows.last().map_or(0, |(_, row)| row.end)..];
         // The ways to put the rest in the interior, up to a common factor.
         ahead.clear();

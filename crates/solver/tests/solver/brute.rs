@@ -1,5 +1,7 @@
 //! Slow and plainly right: every layout of a small board, and perfect play over them.
 
+use std::collections::HashMap;
+
 use minefinder_board::{Cell, Layout, Level, Position, Rng, Rules, Size, Tile};
 
 /// A layout as a bit for each cell in reading order.
@@ -40,4 +42,30 @@ pub fn random_position(rng: &mut Rng, most_closed: usize) -> Position {
         position.set(cell, Tile::Open(layout.number(cell)));
     }
     position
+}
+
+/// The most of `layouts` that any way of playing wins, trying every cell at every step.
+pub fn most_wins(size: Size, layouts: &[Mines], known: &mut HashMap<Vec<Mines>, usize>) -> usize {
+    if let Some(&wins) = known.get(layouts) {
+        return wins;
+    }
+    let wins = size.cells().filter_map(|cell| wins_opening(size, layouts, cell, known)).max().unwrap_or(1);
+    known.insert(layouts.to_vec(), wins);
+    wins
+}
+
+/// The most of `layouts` that can be won by opening `cell` first, unless that would change nothing.
+pub fn wins_opening(
+    size: Size,
+    layouts: &[Mines],
+    cell: Cell,
+    known: &mut HashMap<Vec<Mines>, usize>,
+) -> Option<usize> {
+    let mut by_number = vec![Vec::new(); 9];
+    for &mines in layouts.iter().filter(|&&mines| !has_mine(size, mines, cell)) {
+        by_number[usize::from(number(size, mines, cell))].push(mines);
+    }
+    by_number.retain(|same| !same.is_empty());
+    let changes = by_number.first().is_some_and(|same| same.len() < layouts.len());
+    changes.then(|| by_number.iter().map(|same| most_wins(size, same, known)).sum())
 }

@@ -2,4 +2,5 @@
 
 mod brute;
 mod counting;
+mod guessing;
 mod shared;

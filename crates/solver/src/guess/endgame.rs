@@ -1,0 +1,262 @@
+//! Perfect play over a list of layouts: the move that loses the fewest of them.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::Range;
+
+use minefinder_board::Rng;
+
+use crate::field::{Field, Spot, bits};
+
+/// Cells are handled this many at a time.
+const CHUNK: usize = 16;
+
+/// The move that wins the most layouts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Solution {
+    pub spot: Spot,
+    pub win_chance: f64,
+}
+
+/// What is known of a set of layouts: it loses at least `losses`, or exactly that.
+#[derive(Clone, Copy, Debug)]
+struct Known {
+    losses: u32,
+    exact: bool,
+}
+
+/// A set's key is already random.
+#[derive(Default)]
+struct Unhashed(u64);
+
+impl Hasher for Unhashed {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("keys are u64");
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Endgame {
+    /// Each layout's mines, and its share of the key of a set that holds it.
+    layouts: Vec<(u64, u64)>,
+    /// For each layout, `chunks` chunks with a byte for each cell: 0 for a mine, or else one bit for its number.
+    shown: Vec<[u8; CHUNK]>,
+    chunks: usize,
+    /// The sets being searched, as runs of indices into `layouts`.
+    sets: Vec<u32>,
+    /// The moves being tried, as `losses << 16 | (8 - numbers) << 8 | cell`.
+    moves: Vec<u64>,
+    known: HashMap<u64, Known, BuildHasherDefault<Unhashed>>,
+    work_left: i64,
+}
+
+impl Endgame {
+    /// Searches `layouts`, which are masks over `cells`, unless that takes more than `work`.
+    pub fn solve(&mut self, field: &Field, cells: &[Spot], layouts: &[u64], work: usize) -> Option<Solution> {
+        self.load(field, cells, layouts)?;
+        self.work_left = work as i64;
+        let (set, all) = (0..layouts.len(), layouts.len() as u32);
+        let free = self.list_moves(set.clone());
+        let (losses, cell) = match bits(free).next() {
+            Some(cell) => (self.open(set, free, all), Some(cell)),
+            None => self.try_moves(set, 0, all),
+        };
+        // Where no cell tells anything, one layout is as good as another.
+        let cell = cell.unwrap_or_else(|| (!layouts[0]).trailing_zeros() as usize);
+        let win_chance = f64::from(all - losses) / f64::from(all);
+        (self.work_left >= 0).then_some(Solution { spot: *cells.get(cell)?, win_chance })
+    }
+
+    fn load(&mut self, field: &Field, cells: &[Spot], layouts: &[u64]) -> Option<()> {
+        self.chunks = cells.len().div_ceil(CHUNK);
+        // What a mine in each cell adds to each cell's byte: 1 beside it, and the top bit on it.
+        let mut adds = vec![[0u8; 4 * CHUNK]; cells.len()];
+        for (index, (&spot, adds)) in cells.iter().zip(&mut adds).enumerate() {
+            let cell = field.cell(spot);
+            cells.iter().zip(&mut *adds).for_each(|(&other, add)| *add = u8::from(cell.touches(field.cell(other))));
+            adds[index] = 0x80;
+        }
+        self.layouts.clear();
+        self.shown.clear();
+        let (mut counts, mut previous, mut keys) = ([0u8; 4 * CHUNK], 0, Rng::new(0));
+        for &mines in layouts {
+            for cell in bits(mines & !previous) {
+                counts.iter_mut().zip(adds[cell]).for_each(|(count, add)| *count = count.wrapping_add(add));
+            }
+            for cell in bits(previous & !mines) {
+                counts.iter_mut().zip(adds[cell]).for_each(|(count, add)| *count = count.wrapping_sub(add));
+            }
+            previous = mines;
+            for counts in &counts.as_chunks::<CHUNK>().0[..self.chunks] {
+                let mut shown = [0; CHUNK];
+                for number in 0..8 {
+                    shown
+                        .iter_mut()
+                        .zip(counts)
+                        .for_each(|(shown, &count)| *shown |= u8::from(count == number) << number);
+                }
+                self.shown.push(shown);
+            }
+            // A byte has no bit for an 8.
+            if counts.iter().fold(false, |found, &count| found | (count == 8)) {
+                return None;
+            }
+            self.layouts.push((mines, keys.next_u64()));
+        }
+        self.sets.clear();
+        self.sets.extend(0..layouts.len() as u32);
+        self.moves.clear();
+        self.known.clear();
+        Some(())
+    }
+
+    /// The layouts of `set` that perfect play loses if that is under `limit`, or else a lower bound of at least `limit`.
+    fn losses(&mut self, set: Range<usize>, limit: u32) -> u32 {
+        if let [first, second] = self.sets[set.clone()] {
+            let row = |layout: u32| self.shown[layout as usize * self.chunks..][..self.chunks].iter();
+            let tells = |(a, b): (&[u8; CHUNK], &[u8; CHUNK])| {
+                a.iter().zip(b).fold(false, |tells, (&a, &b)| tells | ((a != b) & (a != 0) & (b != 0)))
+            };
+            return u32::from(!row(first).zip(row(second)).any(tells));
+        }
+        let key = self.sets[set.clone()].iter().fold(0, |key, &layout| key ^ self.layouts[layout as usize].1);
+        if let Some(known) = self.known.get(&key).filter(|known| known.exact || known.losses >= limit) {
+            return known.losses;
+        }
+        self.work_left -= set.len() as i64 + 16;
+        if self.work_left < 0 {
+            return limit;
+        }
+        let first_move = self.moves.len();
+        let losses = match self.list_moves(set.clone()) {
+            0 => self.try_moves(set, first_move, limit).0,
+            free => self.open(set, free, limit),
+        };
+        self.moves.truncate(first_move);
+        self.known.insert(key, Known { losses, exact: losses < limit });
+        losses
+    }
+
+    /// Returns the safe cells that tell something. If there are none, appends the guesses that do to `moves`.
+    fn list_moves(&mut self, set: Range<usize>) -> u64 {
+        let set = &self.sets[set];
+        let ever_mined = set.iter().fold(0, |mined, &layout| mined | self.layouts[layout as usize].0);
+        let (mut seen, mut telling) = ([[0u8; CHUNK]; 4], 0);
+        for (chunk, seen) in seen[..self.chunks].iter_mut().enumerate() {
+            for &layout in set {
+                seen.iter_mut()
+                    .zip(self.shown[layout as usize * self.chunks + chunk])
+                    .for_each(|(seen, shown)| *seen |= shown);
+            }
+            let several = seen.map(|seen| u8::from(seen & seen.wrapping_sub(1) != 0));
+            for (half, several) in several.as_chunks::<8>().0.iter().enumerate() {
+                // Gathers the low bit of each byte.
+                telling |= u64::from_le_bytes(*several).wrapping_mul(0x0102_0408_1020_4080) >> 56
+                    << (chunk * CHUNK + half * 8);
+            }
+        }
+        if telling & !ever_mined != 0 {
+            return telling & !ever_mined;
+        }
+        for (chunk, seen) in seen[..self.chunks].iter().enumerate() {
+            let mut mined = [0u32; CHUNK];
+            for batch in set.chunks(255) {
+                let mut in_batch = [0u8; CHUNK];
+                for &layout in batch {
+                    let shown = self.shown[layout as usize * self.chunks + chunk];
+                    in_batch.iter_mut().zip(shown).for_each(|(mined, shown)| *mined += u8::from(shown == 0));
+                }
+                mined.iter_mut().zip(in_batch).for_each(|(mined, more)| *mined += u32::from(more));
+            }
+            self.moves.extend(bits((telling >> (chunk * CHUNK)) as u16).map(|cell| {
+                let numbers = u64::from(crate::field::size_of(seen[cell]));
+                u64::from(mined[cell]) << 16 | (8 - numbers) << 8 | (chunk * CHUNK + cell) as u64
+            }));
+        }
+        0
+    }
+
+    /// Tries the guesses from `first_move` on, safest first. Returns as [`Self::losses`] does, with the best cell.
+    fn try_moves(&mut self, set: Range<usize>, first_move: usize, limit: u32) -> (u32, Option<usize>) {
+        let telling = self.moves[first_move..].iter().fold(0, |telling, &entry| telling | 1 << (entry & 63));
+        let (mut bound, mut limit, mut best) = (set.len() as u32 - 1, limit, None);
+        let mut tried = 0u64;
+        for index in first_move..self.moves.len() {
+            // Most searches end after a move or two, so the rest are never sorted.
+            let least = (index..self.moves.len()).min_by_key(|&other| self.moves[other]).unwrap_or(index);
+            self.moves.swap(index, least);
+            let (mined, cell) = ((self.moves[index] >> 16) as u32, (self.moves[index] & 63) as usize);
+            if mined >= limit {
+                return (bound.min(mined), best);
+            }
+            let start = self.sets.len();
+            self.sets.extend_from_within(set.clone());
+            let (mut end, mut ever_mined) = (start, 0);
+            for index in start..self.sets.len() {
+                let layout = self.sets[index];
+                let mines = self.layouts[layout as usize].0;
+                let survives = !mines >> cell & 1;
+                self.sets[end] = layout;
+                end += survives as usize;
+                ever_mined |= mines & survives.wrapping_neg();
+            }
+            self.work_left -= set.len() as i64;
+            // A cell that is safe whenever this one is, is at least as good a start.
+            if tried & !ever_mined == 0 {
+                let losses = mined + self.open(start..end, telling & !ever_mined, limit - mined);
+                bound = bound.min(losses);
+                if losses < limit {
+                    (limit, best) = (losses, Some(cell));
+                }
+            }
+            tried |= 1 << cell;
+            self.sets.truncate(start);
+        }
+        (bound, best)
+    }
+
+    /// Opens `cells`, which are safe throughout `set`, and plays on. Returns as [`Self::losses`] does.
+    fn open(&mut self, set: Range<usize>, cells: u64, limit: u32) -> u32 {
+        if set.len() == 1 {
+            return 0;
+        }
+        let Some(cell) = bits(cells).next().filter(|_| set.len() > 2) else { return self.losses(set, limit) };
+        let (shown, stride) = (&self.shown.as_flattened()[cell..], self.chunks * CHUNK);
+        let number = |layout: u32| shown[layout as usize * stride].trailing_zeros() as usize & 7;
+        let mut sizes = [0; 8];
+        let mut numbers = 0u8;
+        for &layout in &self.sets[set.clone()] {
+            sizes[number(layout)] += 1;
+            numbers |= 1 << number(layout);
+        }
+        let start = self.sets.len();
+        let (mut ends, mut end) = ([0; 8], start);
+        for number in bits(numbers) {
+            ends[number] = end;
+            end += sizes[number];
+        }
+        self.sets.resize(end, 0);
+        for index in set.clone() {
+            let layout = self.sets[index];
+            self.sets[ends[number(layout)]] = layout;
+            ends[number(layout)] += 1;
+        }
+        self.work_left -= set.len() as i64;
+        let mut losses = 0;
+        // Small sets first: what they lose narrows the search of the large ones.
+        while let Some(number) = bits(numbers).min_by_key(|&number| sizes[number]).filter(|_| losses < limit) {
+            numbers &= !(1 << number);
+            losses += self.open(ends[number] - sizes[number]..ends[number], cells & (cells - 1), limit - losses);
+        }
+        self.sets.truncate(start);
+        losses
+    }
+}

@@ -1,0 +1,106 @@
+//! Chooses a guess when no cell is certain.
+
+pub(crate) mod book;
+pub(crate) mod coins;
+mod endgame;
+pub(crate) mod features;
+mod lanes;
+pub(crate) mod net;
+mod probe;
+pub(crate) mod rank;
+
+use minefinder_board::Cell;
+
+use crate::Reason;
+use crate::count::Count;
+use crate::field::{Field, Spot, State};
+use crate::settings::{Settings, Value};
+
+/// A cell to open although it may be a mine.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Guess {
+    /// The cell.
+    pub cell: Cell,
+    /// The chance that it is a mine.
+    pub risk: f64,
+    /// Why it was chosen.
+    pub reason: Reason,
+    /// The chance of winning from here, if the rest of the game is solved.
+    pub win_chance: Option<f64>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Guesser {
+    pub dominoes: Vec<(usize, coins::Domino)>,
+    pub ranking: rank::Ranking,
+    endgame: endgame::Endgame,
+}
+
+impl Guesser {
+    /// The best guess, given a count with no certain cell. There is none if no undecided cell can be played.
+    pub fn guess(&mut self, field: &Field, count: &Count, settings: &Settings) -> Option<Guess> {
+        let guess = |spot: Spot, reason, win_chance| {
+            Some(Guess { cell: field.cell(spot), risk: count.risk(field, spot), reason, win_chance })
+        };
+        coins::list_dominoes(field, count, &mut self.dominoes);
+        // Steps 1 to 4 reason about the whole of the rest of the game, so they must see all of it.
+        if field.unseen.is_empty() {
+            // 1. The opening book.
+            if let Some(spot) = settings.book.then(|| book::reply(field)).flatten() {
+                return guess(spot, Reason::Book, None);
+            }
+            // 2. A toss that must be made some time.
+            if let Some(spot) = settings.coins.then(|| coins::unavoidable(field, count, &self.dominoes)).flatten() {
+                return guess(spot, Reason::Unavoidable, None);
+            }
+            // 3. A sealed part, which is a small game of its own.
+            if let Some(spot) = self.solve_sealed_part(field, count, settings) {
+                return guess(spot, Reason::Endgame, None);
+            }
+            // 4. The whole endgame.
+            if let Some(solution) = self.solve(field, count, settings) {
+                return guess(solution.spot, Reason::Endgame, Some(solution.win_chance));
+            }
+        }
+        // 5. The model.
+        self.ranking.glance(field, count, &self.dominoes, settings);
+        self.ranking.candidates.first()?;
+        let probed = settings.breadth > 0 && self.ranking.look_ahead(field, count, &self.dominoes, settings);
+        let reason = if probed || settings.value != Value::Safety { Reason::LookAhead } else { Reason::Safest };
+        guess(self.ranking.candidates[0].spot, reason, None)
+    }
+
+    fn solve_sealed_part(&mut self, field: &Field, count: &Count, settings: &Settings) -> Option<Spot> {
+        let (_, part) = count.parts.iter().enumerate().find(|&(index, part)| {
+            part.layouts <= settings.endgame as f64
+                && part.cells < field.undecided.min(Count::MOST_LISTED_CELLS)
+                && coins::is_sealed(field, count, index)
+        })?;
+        let mut cells = Vec::new();
+        let layouts = count.list_part(field, part, &mut cells);
+        Some(self.endgame.solve(field, &cells, &layouts, settings.work)?.spot)
+    }
+
+    /// Searches the rest of the game, if it is small enough. Safe cells that are still closed take part.
+    pub fn solve(&mut self, field: &Field, count: &Count, settings: &Settings) -> Option<endgame::Solution> {
+        count.layouts(field).filter(|&layouts| layouts <= settings.endgame as f64)?;
+        let mut cells = Vec::new();
+        let layouts = count.list_all(field, &mut cells);
+        cells.extend(field.pending.iter().filter(|&&spot| field.around[spot] != 0));
+        (cells.len() <= Count::MOST_LISTED_CELLS).then(|| self.endgame.solve(field, &cells, &layouts, settings.work))?
+    }
+
+    /// The playable cells that are shown to have only one possible number.
+    pub fn dead_cells(&mut self, field: &Field, count: &Count) -> Vec<Spot> {
+        let probe = &mut self.ranking.probe;
+        probe.prepare(field, count);
+        // While the interior is loose, a neighbour there can always change the number.
+        let is_tight = probe.is_exact();
+        let may_be_dead = |spot: Spot| is_tight || field.undecided_around(spot).all(|near| field.clues[near] != 0);
+        let cells = field.spots(State::Undecided).filter(|&spot| field.is_playable(spot) && may_be_dead(spot));
+        cells.take(MOST_DEAD_PROBES).filter(|&spot| probe.run(field, count, spot) && probe.is_dead()).collect()
+    }
+}
+
+/// Bounds the time spent looking for dead cells on a huge frontier.
+const MOST_DEAD_PROBES: usize = 2000;

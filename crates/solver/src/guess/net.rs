@@ -1,0 +1,105 @@
+//! The learned model: two small networks, each with one hidden layer.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use super::features::{CELL_FEATURES, OUTCOME_FEATURES};
+
+/// The width of the hidden layer. Its first unit is linear, and the rest are rectified.
+pub const HIDDEN: usize = 32;
+
+/// A weight, or a sum, for each hidden unit.
+pub type Units = [f32; HIDDEN];
+
+/// The rows of a network: the output weights, the biases, then a row for each input.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Net(pub Vec<Units>);
+
+impl Net {
+    /// The hidden sums before any input.
+    #[inline]
+    pub fn start(&self) -> Units {
+        self.0[1]
+    }
+
+    /// Adds `inputs`, of which the first is input number `first`, to the hidden sums.
+    #[inline]
+    pub fn feed(&self, mut sums: Units, first: usize, inputs: &[f32]) -> Units {
+        for (weights, input) in self.0[2 + first..].iter().zip(inputs) {
+            sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * input);
+        }
+        sums
+    }
+
+    /// The hidden units' values.
+    #[inline]
+    pub fn activate(sums: &Units) -> Units {
+        const FLOORS: Units = {
+            let mut floors = [0.0; HIDDEN];
+            floors[0] = f32::MIN;
+            floors
+        };
+        std::array::from_fn(|unit| if sums[unit] > FLOORS[unit] { sums[unit] } else { FLOORS[unit] })
+    }
+
+    /// The value of a position, relative to a usual one.
+    #[inline]
+    pub fn value(&self, sums: &Units) -> f32 {
+        let mut lanes = super::lanes::Lanes::ZERO;
+        for (units, weights) in Self::activate(sums).as_chunks().0.iter().zip(self.0[0].as_chunks().0) {
+            lanes += super::lanes::Lanes(*units) * super::lanes::Lanes(*weights);
+        }
+        1.0 + lanes.sum()
+    }
+}
+
+/// What the solver learned from playing itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    /// Values a cell at a glance, to choose those worth probing.
+    pub glance: Net,
+    /// Values the position after a cell shows a number.
+    pub outcome: Net,
+}
+
+const HEADER: &str = "minefinder model 1";
+
+impl Model {
+    /// The rows of `glance` and of `outcome`.
+    pub const ROWS: [usize; 2] = [2 + CELL_FEATURES, 2 + CELL_FEATURES + OUTCOME_FEATURES];
+
+    /// The model that ships with the solver.
+    pub fn shipped() -> Arc<Self> {
+        static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
+            Arc::new(include_str!("../../data/model.txt").parse().expect("the model fits the features"))
+        });
+        Arc::clone(&MODEL)
+    }
+}
+
+impl FromStr for Model {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text.strip_prefix(HEADER).ok_or(format!("a model starts with {HEADER:?}"))?.split_whitespace();
+        let weights: Vec<f32> =
+            numbers.map(str::parse).collect::<Result<_, _>>().map_err(|error| format!("{error}"))?;
+        let expected = (Self::ROWS[0] + Self::ROWS[1]) * HIDDEN;
+        if weights.len() != expected {
+            return Err(format!("a model has {expected} weights, not {}", weights.len()));
+        }
+        let (glance, outcome) = weights.as_chunks().0.split_at(Self::ROWS[0]);
+        Ok(Self { glance: Net(glance.to_vec()), outcome: Net(outcome.to_vec()) })
+    }
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{HEADER}")?;
+        for row in self.glance.0.iter().chain(&self.outcome.0) {
+            writeln!(f, "{}", row.map(|weight| format!("{weight:.5}")).join(" "))?;
+        }
+        Ok(())
+    }
+}
