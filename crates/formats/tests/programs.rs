@@ -92,3 +92,12 @@ fn unusable_game_ids() {
         assert!(parse_game_id(id).unwrap_err().to_string().ends_with(ending), "{id}");
     }
 }
+
+#[test]
+fn an_id_that_mines_generated_has_its_total_and_opens_an_area() {
+    // Each half of its bitmap is longer than one hash.
+    let id = "30x16:7,3,m6593c60056b4e94f833b6d3e3b10751478b693622183a18edcc409137c4aec79c2089038803a728c73323160784\
+              66eca20529afca00c59dbe6680616";
+    let board = parse_game_id(id).unwrap();
+    assert_eq!((board.layout.level(), board.layout.number(Cell::new(7, 3))), (Level::EXPERT, 0));
+}

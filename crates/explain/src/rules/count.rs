@@ -35,7 +35,9 @@ pub(crate) fn next(known: &Knowledge, oracle: &mut Oracle, certain: &Certain) ->
 fn by_cases(known: &Knowledge, oracle: &mut Oracle, numbers: &[Cell], forced: &Certain, left: isize) -> String {
     let (names, left) = (names(&known.clues(numbers)), mines(left));
     let mut always = |strain| {
-        forced.iter().all(|(cell, mine)| !oracle.is_spent() && oracle.strain(known, numbers, cell, !mine) == Some(strain))
+        forced
+            .iter()
+            .all(|(cell, mine)| !oracle.is_spent() && oracle.strain(known, numbers, cell, !mine) == Some(strain))
     };
     if always(Ordering::Greater) {
         format!("otherwise it would take more than the {left} left to meet {names}")
