@@ -14,6 +14,7 @@ const MOST_COMPARED: usize = 1024;
 
 pub(crate) type LookId = usize;
 
+#[derive(Clone)]
 pub(crate) struct Look {
     pub thumb: Thumb,
     /// The first cell that had this look.
@@ -38,7 +39,7 @@ impl Look {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Looks(Vec<Look>);
 
 impl Looks {

@@ -20,6 +20,7 @@ use crate::{Reading, Warning};
 /// A new look that the classifier is less sure of than this may be half drawn, so it must last two frames.
 const SURE: f32 = 0.98;
 
+#[derive(Clone)]
 pub(super) struct Board {
     pub reading: Reading,
     pub skin: Skin,

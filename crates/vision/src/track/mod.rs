@@ -23,7 +23,7 @@ const MANY_ODDITIES: usize = 3;
 ///
 /// It errs towards hidden: a cell that is pressed, under the pointer or half drawn stays [`Tile::Hidden`], and the
 /// frame is not [settled](Self::is_settled).
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tracker {
     board: Option<Board>,
     /// The last full read, if it gave no board that can be followed or showed that board covered.

@@ -30,6 +30,7 @@ pub(super) enum Kind {
     Strange,
 }
 
+#[derive(Clone)]
 pub(super) struct Skin {
     pub looks: Looks,
     by_print: HashMap<u64, LookId>,
