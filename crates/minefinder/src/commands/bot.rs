@@ -1,8 +1,133 @@
 //! `minefinder bot`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+pub mod profiles;
+pub mod results;
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use minefinder_board::Level;
+use minefinder_bot::{BotError, Event, Options, Target};
+use minefinder_desktop::{Desktop, Input, Key};
+use minefinder_solver::Strength;
+
+use crate::interrupt::Interrupted;
+
+/// Play a Minesweeper window, by its pixels, until it is won
+///
+/// Ctrl-C, Escape or moving the mouse stops it.
+#[derive(Clone, clap::Args)]
+#[command(after_help = "Examples:\n  minefinder bot --level expert\n  \
+    minefinder bot --window Chromium --games 10 --json\n  minefinder bot --pick --flags --delay 100")]
+pub struct Args {
+    /// Play the window whose title or class contains TEXT
+    #[arg(long, value_name = "TEXT", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    window: Option<String>,
+    /// Play the window that you click on
+    #[arg(long, conflicts_with = "window")]
+    pick: bool,
+    /// Choose beginner, intermediate or expert in the game [default: keep its level]
+    #[arg(long)]
+    pub level: Option<Level>,
+    /// The mine total [default: read the game's counter]
+    #[arg(long, value_name = "N")]
+    mines: Option<usize>,
+    /// The key that starts a new game, such as F5 or Ctrl+R
+    #[arg(long, value_name = "KEY")]
+    restart_key: Option<Key>,
+    /// How to click
+    #[arg(long, value_enum, default_value_t = InputChoice::Auto, value_name = "HOW")]
+    input: InputChoice,
+    #[command(flatten)]
+    style: Style,
+}
+
+/// The flags that `bot` and `demo` share.
+#[derive(Clone, clap::Args)]
+pub struct Style {
+    /// Play N games [default: until a win]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// How hard to think about a guess: fast, strong or max
+    #[arg(long, default_value_t)]
+    strength: Strength,
+    /// Flag the mines, and chord where that saves clicks
+    #[arg(long)]
+    flags: bool,
+    /// Pause for MS milliseconds after each click
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=60_000))]
+    pub delay: Option<u64>,
+    /// Print a line of JSON for each game
+    #[arg(long)]
+    pub json: bool,
+    /// Show the board, the odds and the results in a control panel in the terminal
+    #[arg(long, conflicts_with = "json")]
+    pub panel: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum InputChoice {
+    /// By window messages if the game takes them, else with the pointer
+    Auto,
+    /// By window messages, which leaves the mouse free (Windows only)
+    Messages,
+    /// With the real pointer
+    Pointer,
+}
+
+impl Style {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.games = self.games;
+        options.strength = self.strength;
+        options.flags = self.flags;
+        options.delay = Duration::from_millis(self.delay.unwrap_or(0));
+        options
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    results::show(&args.style, |stop, listener| play(&args, stop, listener))
+}
+
+/// Connects, finds the window and plays, printing nothing.
+pub fn play(args: &Args, stop: &AtomicBool, listener: &mut dyn FnMut(&Event)) -> anyhow::Result<()> {
+    let mut options = args.style.options();
+    options.target = if args.pick { Target::Pick } else { args.window.clone().map_or(Target::Any, Target::Named) };
+    options.level = args.level;
+    options.mines = args.mines;
+    options.restart_key = args.restart_key;
+    options.profiles = profiles::load()?;
+    options.input = match args.input {
+        InputChoice::Auto => None,
+        InputChoice::Messages => Some(Input::Messages),
+        InputChoice::Pointer => Some(Input::Pointer),
+    };
+    play_on(&mut *minefinder_desktop::connect()?, &options, stop, listener)
+}
+
+pub fn play_on(
+    desktop: &mut dyn Desktop,
+    options: &Options,
+    stop: &AtomicBool,
+    listener: &mut dyn FnMut(&Event),
+) -> anyhow::Result<()> {
+    minefinder_bot::run(desktop, options, stop, listener).map_err(|error| match error {
+        BotError::Stopped | BotError::Takeover(_) => Interrupted(error.to_string()).into(),
+        BotError::NoGame(_) => anyhow::anyhow!(
+            "{error}\nStart a game, or choose its window with --window or --pick; `minefinder windows` lists them.{}",
+            wayland_hint()
+        ),
+        error => error.into(),
+    })
+}
+
+pub fn wayland_hint() -> &'static str {
+    match std::env::var_os("WAYLAND_DISPLAY") {
+        Some(_) => {
+            "\nWayland shows the bot only the games that run through XWayland: start yours with GDK_BACKEND=x11 or \
+             QT_QPA_PLATFORM=xcb."
+        }
+        None => "",
+    }
 }

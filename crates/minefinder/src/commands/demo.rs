@@ -1,8 +1,106 @@
 //! `minefinder demo`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::Context;
+use minefinder_board::{Level, printable};
+use minefinder_bot::{Event, MemoryGame, Target};
+use minefinder_desktop::Desktop;
+
+use super::bot::{self, Style, results};
+
+/// The pause after each click for someone who is watching; at full speed a game is a blink.
+const WATCHING_DELAY_MS: u64 = 12;
+const LAST_LOOK: Duration = Duration::from_millis(1500);
+const WINDOW_POLL: Duration = Duration::from_millis(20);
+const WINDOW_POLLS: usize = 500;
+
+/// Watch the bot beat the built-in game, through pixels and clicks like any other
+///
+/// With no display, the game is drawn in memory and shown in the terminal. Without --json or --delay, it is slowed
+/// down enough to follow.
+#[derive(Clone, clap::Args)]
+#[command(after_help = "Examples:\n  minefinder demo\n  minefinder demo --level intermediate --flags --delay 50")]
+pub struct Args {
+    /// beginner, intermediate, expert or WxHxM
+    #[arg(long, default_value = "expert")]
+    pub level: Level,
+    /// Deal the same boards as another run with this seed
+    #[arg(long)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    style: Style,
+}
+
+/// The game's process, which ends with the demo.
+struct GameWindow(Child);
+
+impl Drop for GameWindow {
+    fn drop(&mut self) {
+        // It may have been closed already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    let in_terminal = !args.style.json && io::stdout().is_terminal() && io::stdin().is_terminal();
+    let opened = open_window(args.level, seed);
+    if in_terminal || opened.is_ok() && !args.style.json {
+        args.style.delay.get_or_insert(WATCHING_DELAY_MS);
+    }
+    let mut options = args.style.options();
+    options.level = Some(args.level);
+    let linger = || thread::sleep(if options.delay.is_zero() { Duration::ZERO } else { LAST_LOOK });
+    match opened {
+        Ok((mut desktop, window)) => {
+            let mut options = options.clone();
+            options.target = Target::Process(window.0.id());
+            results::show(&args.style, |stop, listener| bot::play_on(&mut *desktop, &options, stop, listener))?;
+            linger();
+        }
+        Err(reason) => {
+            writeln!(io::stderr(), "No window ({}), so the game is drawn in memory.", printable(&format!("{reason:#}")))?;
+            args.style.panel |= in_terminal;
+            let mut last = None;
+            results::show(&args.style, |stop, listener| {
+                bot::play_on(&mut MemoryGame::new(args.level, seed), &options, stop, &mut |event| {
+                    if let Event::Seen(position) = event {
+                        last = Some(position.clone());
+                    }
+                    listener(event);
+                })
+            })?;
+            if let Some(position) = last.filter(|_| !args.style.json) {
+                writeln!(io::stdout(), "\n{}", position.to_string().trim_end())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn open_window(level: Level, seed: u64) -> anyhow::Result<(Box<dyn Desktop + Send>, GameWindow)> {
+    let mut desktop = minefinder_desktop::connect()?;
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["play", "--window", "--level", &level.to_string(), "--seed", &seed.to_string()]);
+    // The bot can reach the window through XWayland only.
+    command.env_remove("WAYLAND_DISPLAY").stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut game = GameWindow(command.spawn().context("cannot start the game")?);
+    for _ in 0..WINDOW_POLLS {
+        if desktop.windows()?.iter().any(|window| window.process == Some(game.0.id()) && !window.minimised) {
+            return Ok((desktop, game));
+        }
+        if let (Some(_), Some(errors)) = (game.0.try_wait()?, &mut game.0.stderr) {
+            let mut message = String::new();
+            errors.read_to_string(&mut message)?;
+            anyhow::bail!("{}", message.trim().trim_start_matches("minefinder: "));
+        }
+        thread::sleep(WINDOW_POLL);
+    }
+    anyhow::bail!("the game's window did not open")
 }

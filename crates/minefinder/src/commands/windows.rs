@@ -1,8 +1,65 @@
 //! `minefinder windows`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::io::{self, Write};
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use minefinder_board::{Tile, printable};
+use minefinder_bot::Sighting;
+use minefinder_desktop::DesktopError;
+
+use super::bot::{profiles, wayland_hint};
+
+/// List the windows, and the boards that the bot sees in them
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  minefinder windows")]
+pub struct Args {
+    /// Print a line of JSON for each window
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let profiles = profiles::load()?;
+    let sightings = minefinder_bot::survey(&mut *minefinder_desktop::connect()?, &profiles)?;
+    let mut out = io::stdout().lock();
+    if args.json {
+        for sighting in &sightings {
+            let Sighting { window, profile, obstacle, .. } = sighting;
+            let line = serde_json::json!({
+                "id": window.id.0, "title": window.title, "class": window.class, "profile": profile,
+                "area": [window.area.x, window.area.y, window.area.width, window.area.height],
+                "board": dimensions(sighting), "obstacle": obstacle.as_ref().map(ToString::to_string),
+            });
+            writeln!(out, "{line}")?;
+        }
+    } else if sightings.is_empty() {
+        writeln!(io::stderr(), "There are no windows.{}", wayland_hint())?;
+    } else {
+        let mut rows = vec![["BOARD", "PROFILE", "SIZE", "CLASS", "TITLE"].map(String::from)];
+        rows.extend(sightings.iter().map(row));
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let [a, b, c, d] = [0, 1, 2, 3].map(width);
+        for [board, profile, size, class, title] in &rows {
+            writeln!(out, "{board:a$}  {profile:b$}  {size:c$}  {class:d$}  {title}")?;
+        }
+    }
+    Ok(())
+}
+
+fn dimensions(sighting: &Sighting) -> Option<String> {
+    let board = sighting.board.as_ref()?;
+    Some(board.mines().map_or(board.size().to_string(), |mines| format!("{}x{mines}", board.size())))
+}
+
+fn row(sighting: &Sighting) -> [String; 5] {
+    let Sighting { window, profile, board, obstacle, .. } = sighting;
+    let board = match (dimensions(sighting), obstacle) {
+        (Some(_), _) if board.as_ref().is_some_and(|board| board.count(Tile::Unseen) > 0) => "(in part)".into(),
+        (Some(dimensions), _) => dimensions,
+        (None, Some(DesktopError::Covered)) => "(covered)".into(),
+        (None, Some(DesktopError::Minimised)) => "(minimised)".into(),
+        (None, Some(_)) => "(out of sight)".into(),
+        (None, None) => "-".into(),
+    };
+    let size = format!("{}x{}", window.area.width, window.area.height);
+    [board, printable(profile.as_deref().unwrap_or("-")), size, printable(&window.class), printable(&window.title)]
 }

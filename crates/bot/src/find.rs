@@ -1,0 +1,164 @@
+//! Chooses the window to play.
+
+use std::sync::atomic::AtomicBool;
+
+use minefinder_board::Position;
+use minefinder_desktop::{Desktop, DesktopError, Window, WindowId};
+use minefinder_pixels::Image;
+
+use crate::error::Result;
+use crate::host::{GLANCE, Host, ms};
+use crate::profile::contains_in_any_case;
+use crate::{BotError, Profile, Target};
+
+/// The game's name in the languages of most players.
+const NAMES: &str = "minesweeper|mines|winemine|지뢰 찾기|지뢰찾기|сапер|сапёр|扫雷|掃雷|踩地雷|マインスイーパ|démineur|\
+    buscaminas|prato fiorito|campo minato|campo minado|mijnenveger|saper|hledání min|aknakereső|mayın tarlası|\
+    miinaharava|minröj|minesveiper|minestryger|ναρκαλιευτής|שולה המוקשים|كانسة الألغام|dò mìn";
+
+/// No smaller window holds a board.
+const LEAST_SIDE: i32 = 48;
+
+/// A window, and what the bot makes of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The window.
+    pub window: Window,
+    /// The name of the profile that fits it.
+    pub profile: Option<String>,
+    /// The board that it shows.
+    pub board: Option<Position>,
+    /// Why it cannot be seen whole, if it cannot.
+    pub obstacle: Option<DesktopError>,
+}
+
+/// Looks into every window as it is, the topmost first, without touching any.
+pub fn survey(desktop: &mut dyn Desktop, profiles: &[Profile]) -> std::result::Result<Vec<Sighting>, BotError> {
+    let mut frame = Image::default();
+    let windows = desktop.windows()?.into_iter().filter(is_large_enough);
+    let sight = |window: Window| {
+        let board = read_board(desktop, window.id, &mut frame);
+        let profile = Profile::of(&window, profiles).map(|profile| profile.name().to_owned());
+        Sighting { window, profile, obstacle: board.as_ref().err().cloned(), board: board.ok().flatten() }
+    };
+    Ok(windows.map(sight).collect())
+}
+
+/// The window that the bot would play. It may raise a covered window to see whether it shows a board.
+pub fn find_window(desktop: &mut dyn Desktop, target: &Target) -> std::result::Result<Window, BotError> {
+    find(&mut Host { desktop, stop: &AtomicBool::new(false), listener: &mut |_| {} }, target, &[])
+}
+
+fn is_large_enough(window: &Window) -> bool {
+    window.minimised || window.area.width.min(window.area.height) >= LEAST_SIDE
+}
+
+fn read_board(
+    desktop: &mut dyn Desktop,
+    window: WindowId,
+    frame: &mut Image,
+) -> std::result::Result<Option<Position>, DesktopError> {
+    desktop.capture(window, frame)?;
+    let reading = minefinder_vision::read(frame).ok();
+    // What another window draws over this one is not this one's board.
+    desktop.check_clear(window, reading.as_ref().map_or(frame.bounds(), |reading| reading.grid.bounds()))?;
+    Ok(reading.map(|reading| reading.position))
+}
+
+pub(crate) fn find(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Window> {
+    let target = if *target == Target::Pick { Target::Window(pick(host)?) } else { target.clone() };
+    // A game that a script has just started needs a moment to open its window.
+    let patience = ms(if matches!(target, Target::Process(_)) { 20_000 } else { 2000 });
+    let began = host.now();
+    loop {
+        if let Some(window) = search(host, &target, profiles)? {
+            return Ok(window);
+        }
+        if host.since(began) > patience {
+            return Err(BotError::NoGame(describe(&target, profiles)));
+        }
+        host.pause(ms(100))?;
+    }
+}
+
+fn pick(host: &mut Host) -> Result<WindowId> {
+    host.notice("click on the game, then let go of the mouse");
+    loop {
+        host.check()?;
+        if let Some(window) = host.desktop.pick(GLANCE)? {
+            // A hand that is still on the mouse would stop the bot at once.
+            host.pause(ms(700))?;
+            return Ok(window);
+        }
+    }
+}
+
+fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Option<Window>> {
+    let all = host.desktop.windows()?;
+    let owner = |window: &Window| all.iter().find(|other| Some(other.id) == window.owner && is_large_enough(other));
+    let is_named = |window: &Window, name| [&window.title, &window.class].iter().any(|text| contains_in_any_case(text, name));
+    let fits = |window: &&Window| match target {
+        Target::Named(name) => is_named(window, name),
+        Target::Process(process) => window.process == Some(*process),
+        Target::Window(id) => window.id == *id,
+        Target::Any | Target::Pick => {
+            Profile::of(window, profiles).is_some() || NAMES.split('|').any(|name| is_named(window, name))
+        }
+    };
+    // A dialog stands for its game.
+    let mut likely: Vec<&Window> = Vec::new();
+    for window in all.iter().filter(|window| is_large_enough(window)).filter(fits) {
+        let game = std::iter::successors(Some(window), |window| owner(window)).take(all.len()).last().unwrap_or(window);
+        if !likely.contains(&game) {
+            likely.push(game);
+        }
+    }
+    likely.sort_by_key(|window| window.minimised);
+
+    let is_known = |window: &Window| Profile::of(window, profiles).is_some_and(|profile| profile.has_class(window));
+    let mut frame = Image::default();
+    if *target != Target::Any && likely.len() == 1 {
+        return Ok(Some(likely[0].clone()));
+    }
+    if let Some(&window) = likely.iter().find(|window| is_known(window) && !window.minimised) {
+        return Ok(Some(window.clone()));
+    }
+    // A name proves nothing (a terminal may show ours in its title), so the others must show a board.
+    let mut hidden = Vec::new();
+    for &window in &likely {
+        host.check()?;
+        match read_board(host.desktop, window.id, &mut frame) {
+            Ok(Some(_)) => return Ok(Some(window.clone())),
+            Ok(None) => {}
+            Err(_) => hidden.push(window),
+        }
+    }
+    for window in hidden {
+        if host.desktop.raise(window.id).is_ok() {
+            host.pause(ms(400))?;
+            if is_known(window) || matches!(read_board(host.desktop, window.id, &mut frame), Ok(Some(_))) {
+                return Ok(Some(window.clone()));
+            }
+        }
+    }
+    for window in all.iter().filter(|window| *target == Target::Any && is_large_enough(window)) {
+        host.check()?;
+        if !likely.contains(&window) && matches!(read_board(host.desktop, window.id, &mut frame), Ok(Some(_))) {
+            return Ok(Some(window.clone()));
+        }
+    }
+    Ok(None)
+}
+
+fn describe(target: &Target, profiles: &[Profile]) -> String {
+    match target {
+        Target::Named(name) => format!("a board in a window whose title or class contains \"{name}\""),
+        Target::Process(process) => format!("a window of process {process}"),
+        Target::Window(id) => format!("window {id}"),
+        Target::Any | Target::Pick => {
+            let known: Vec<&str> = Profile::all(profiles).map(Profile::name).collect();
+            format!("{}, a window named Minesweeper in any language, and a board in any other window", known.join(", "))
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A batch of clicks that has been sent, and what a later frame says of it.
+
+use std::time::Instant;
+
+use minefinder_board::{Cell, Position, Tile};
+use minefinder_solver::Decision;
+
+use super::clicks::may_open_area;
+use crate::table::Obstacle;
+
+/// An area that opens unforeseen in the winning turn is rarely larger than this.
+const LAST_AREA: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// To open cells that are certain.
+    Open,
+    /// To open one that is not, or the first of a game.
+    Guess,
+    /// To set or clear marks.
+    Mark,
+    /// To flag the mines, with every safe cell open.
+    Finish,
+    /// Only to read the board again.
+    Look,
+}
+
+pub(super) struct Turn {
+    pub before: Position,
+    pub aim: Aim,
+    /// The cells that should change.
+    pub expected: Vec<Cell>,
+    pub sent: Instant,
+    /// What stopped the batch early.
+    pub obstacle: Option<Obstacle>,
+    /// Whether its certain clicks, and the areas behind them, may open every safe cell that is left.
+    pub may_win: bool,
+}
+
+impl Turn {
+    pub fn new(before: Position, aim: Aim, sent: Instant) -> Self {
+        Self { before, aim, expected: Vec::new(), sent, obstacle: None, may_win: aim == Aim::Finish }
+    }
+
+    pub fn foresee(&mut self, decision: &Decision) {
+        let closed = self.before.tiles().iter().filter(|tile| tile.is_closed()).count();
+        let mines = self.before.mines().unwrap_or(decision.mines.len());
+        let safe_left = closed.saturating_sub(mines + decision.open.len());
+        let may_flood = decision.open.iter().any(|&cell| may_open_area(&self.before, decision, cell));
+        self.may_win = self.aim == Aim::Open && (safe_left == 0 || may_flood && safe_left <= LAST_AREA);
+    }
+
+    pub fn cut_short(&mut self, obstacle: Obstacle) {
+        self.obstacle = Some(obstacle);
+    }
+
+    fn opens(&self) -> bool {
+        matches!(self.aim, Aim::Open | Aim::Guess)
+    }
+
+    /// Whether `position` shows the click on `cell` to have worked.
+    pub fn shows(&self, cell: Cell, position: &Position) -> bool {
+        if self.opens() { position[cell].number().is_some() } else { position[cell] != self.before[cell] }
+    }
+
+    /// The cells that `position` shows as they were, though they should have changed.
+    pub fn pending<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Cell> + 'a {
+        self.expected.iter().copied().filter(|&cell| position[cell] != Tile::Unseen && !self.shows(cell, position))
+    }
+
+    pub fn hit_a_mine_in(&self, position: &Position) -> bool {
+        self.opens() && self.expected.iter().any(|&cell| position[cell] == Tile::Mine)
+    }
+
+    /// Whether `position` is another board, or this one with open cells closed again.
+    pub fn is_undone_in(&self, position: &Position) -> bool {
+        position.size() != self.before.size() || self.closed_again_in(position) > 0
+    }
+
+    pub fn closed_again_in(&self, position: &Position) -> usize {
+        let pairs = self.before.tiles().iter().zip(position.tiles());
+        pairs.filter(|(before, now)| before.number().is_some() && now.is_closed()).count()
+    }
+
+    /// The flags that the game itself has set, as most do when they are won.
+    pub fn new_flags_in(&self, position: &Position) -> usize {
+        let is_new = |&(cell, tile): &(Cell, Tile)| tile == Tile::Flag && self.before[cell] == Tile::Hidden;
+        if self.opens() { position.iter().filter(is_new).count() } else { 0 }
+    }
+}
+
+pub(super) fn mines_shown(position: &Position) -> usize {
+    position.count(Tile::Mine) + position.count(Tile::WrongFlag)
+}
+
+/// Whether only the mines are left unopened, however the game shows them.
+pub(super) fn is_cleared(position: &Position, mines: Option<usize>) -> bool {
+    let unopened = position.tiles().iter().filter(|tile| tile.number().is_none()).count();
+    mines.map_or(position.count(Tile::Hidden) == 0, |mines| unopened == mines) && position.count(Tile::WrongFlag) == 0
+}

@@ -1,0 +1,184 @@
+//! Gets a new board on the table.
+
+use std::time::Duration;
+
+use minefinder_board::{Level, Position, Size, Status, Tile};
+use minefinder_desktop::{Key, KeyCode};
+
+use crate::dialog::ENTER;
+use crate::error::Result;
+use crate::host::ms;
+use crate::profile::Step;
+use crate::table::{Attempt, Obstacle, Table, View};
+use crate::{BotError, face};
+
+/// How long each way of restarting is given, round after round.
+const ROUNDS: [Duration; 4] = [ms(700), ms(1500), ms(3000), ms(3000)];
+/// A board that is not blank may be the old one, half erased; only time tells.
+const OPENING_STILL: Duration = ms(600);
+
+/// Whether a board of this size is what a game means by `level`.
+pub(crate) fn is_level(size: Size, level: Level) -> bool {
+    size == level.size() || level.name().is_some() && Level::usual_for(size).is_some_and(|usual| usual.mines() == level.mines())
+}
+
+pub(crate) fn is_blank(position: &Position) -> bool {
+    position.tiles().iter().all(|&tile| tile == Tile::Hidden)
+}
+
+/// What has been learnt about how this game restarts.
+#[derive(Default)]
+pub(crate) struct Dealer {
+    worked: Option<Vec<Step>>,
+    /// New boards have been blank so far, so the game makes no first move of its own.
+    pub deals_blank: bool,
+}
+
+/// The board that is waited for.
+struct Wanted<'a> {
+    old: Option<&'a Position>,
+    level: Option<Level>,
+    blank: bool,
+    /// How long a board that is not blank must have been still.
+    still: Duration,
+}
+
+impl Wanted<'_> {
+    fn is(&self, view: &View) -> bool {
+        let position = &view.position;
+        if self.level.is_some_and(|level| !is_level(position.size(), level)) {
+            return false;
+        }
+        let untouched = position.tiles().iter().all(|tile| matches!(tile, Tile::Hidden | Tile::Open(_)));
+        let replaced = self.old.is_none_or(|old| {
+            old.size() != position.size() || old.iter().any(|(cell, tile)| !tile.is_closed() && position[cell] == Tile::Hidden)
+        });
+        is_blank(position) || !self.blank && untouched && replaced && view.status == Status::Playing && view.still >= self.still
+    }
+}
+
+impl Dealer {
+    /// Replaces the game that shows `old`.
+    pub fn new_game(&mut self, table: &mut Table, old: Option<&Position>) -> Result<View> {
+        let mut wanted = Wanted { old, level: None, blank: self.deals_blank, still: OPENING_STILL };
+        let mut last = Ok(());
+        for (round, patience) in ROUNDS.into_iter().enumerate() {
+            clear_dialogs(table)?;
+            for steps in self.ways(table, round) {
+                match try_steps(table, &steps, &wanted, patience)? {
+                    Ok(view) => {
+                        self.worked = Some(steps);
+                        return Ok(view);
+                    }
+                    Err(seen) => last = seen,
+                }
+                // That attempt may yet work, late, and deal again under the next one's board.
+                wanted.still = ROUNDS[ROUNDS.len() - 1];
+            }
+            if !table.responds {
+                table.click_more_carefully()?;
+            }
+            wanted.blank &= round == 0;
+        }
+        Err(BotError::Unplayable(match last {
+            Err(obstacle) => obstacle.to_string(),
+            Ok(()) => "cannot start a new game: name its key with --restart-key, or write a profile".into(),
+        }))
+    }
+
+    /// What to try, in order. Guesses at a game with a known way are kept for the last rounds.
+    fn ways(&self, table: &Table, round: usize) -> Vec<Vec<Step>> {
+        let told = table.options.restart_key.map(|key| vec![Step::Press(key)]);
+        let told = told.or_else(|| Some(table.behaviour.new_game.clone()).filter(|steps| !steps.is_empty()));
+        let mut ways: Vec<Vec<Step>> = told.or_else(|| self.worked.clone()).into_iter().collect();
+        if ways.is_empty() || round >= 1 && !table.has_profile || round >= 2 {
+            let faces = table.grid.as_ref().map(|grid| face::of(&table.frame, grid)).unwrap_or_default();
+            let f2 = Step::Press(Key::plain(KeyCode::Function(2)));
+            // Enter answers a message drawn inside the window, as a web page's is.
+            let guesses = [f2].into_iter().chain(faces.into_iter().map(Step::Click)).chain((round == 1).then_some(ENTER));
+            let untried: Vec<Vec<Step>> = guesses.map(|step| vec![step]).filter(|way| !ways.contains(way)).collect();
+            ways.extend(untried);
+        }
+        ways
+    }
+
+    /// Starts a game at `level`, by the profile's steps.
+    pub fn choose_level(&mut self, table: &mut Table, level: Level, old: Option<&Position>) -> Result<View> {
+        let steps = table.behaviour.choose(level).to_vec();
+        let wanted = Wanted { old, level: Some(level), blank: false, still: OPENING_STILL };
+        let mut last = Ok(());
+        for patience in ROUNDS.into_iter().skip(1) {
+            clear_dialogs(table)?;
+            match try_steps(table, &steps, &wanted, patience)? {
+                Ok(view) => return Ok(view),
+                Err(seen) => last = seen,
+            }
+            table.click_more_carefully()?;
+        }
+        Err(BotError::Unplayable(match last {
+            Err(obstacle) => format!("cannot play {level}: {obstacle}"),
+            Ok(()) => format!("the game did not change to {level}: choose the level in the game"),
+        }))
+    }
+}
+
+/// Closes dialogs, and those that closing them opens.
+pub(crate) fn clear_dialogs(table: &mut Table) -> Result<()> {
+    const MOST_IN_A_ROW: usize = 8;
+    for _ in 0..MOST_IN_A_ROW {
+        let Some(dialog) = table.dialog()? else { return Ok(()) };
+        table.dismiss(&dialog, true)?;
+    }
+    Err(BotError::Unplayable("the game keeps opening dialogs".into()))
+}
+
+/// Does `steps` and waits for the board. If it does not come, says whether some other board was at least in sight.
+fn try_steps(
+    table: &mut Table,
+    steps: &[Step],
+    wanted: &Wanted,
+    patience: Duration,
+) -> Result<std::result::Result<View, Attempt<()>>> {
+    let window = table.window.clone();
+    let mut sent = None;
+    let mut dialogs_checked = table.host.now();
+    loop {
+        let sight = table.look()?;
+        if table.host.since(dialogs_checked) > ms(200) {
+            if table.dialog()?.is_some() {
+                clear_dialogs(table)?;
+                // A dialog that was late swallows the steps; one that they opened is a question, now answered.
+                sent = sent.map(|_| table.host.now());
+            }
+            dialogs_checked = table.host.now();
+        }
+        let (seen, view) = match sight {
+            Err(obstacle @ (Obstacle::Desktop(_) | Obstacle::Redrawing)) => {
+                table.endure(obstacle)?;
+                sent = sent.map(|_| table.host.now());
+                continue;
+            }
+            Err(obstacle) => (Err(obstacle), None),
+            Ok(view) => (if view.is_whole() { Ok(()) } else { Err(Obstacle::PartOfBoard) }, Some(view)),
+        };
+        match (sent, view) {
+            (None, _) => match table.perform(&window, steps)? {
+                Ok(()) => {
+                    table.unblocked();
+                    table.park()?;
+                    sent = Some(table.host.now());
+                }
+                Err(Obstacle::NoBoard) => return Ok(Err(seen)),
+                Err(obstacle) => table.endure(obstacle)?,
+            },
+            (Some(_), Some(view)) if wanted.is(&view) => return Ok(Ok(view)),
+            (Some(sent), view) => {
+                let is_coming = view.is_some_and(|view| wanted.is(&View { still: wanted.still, ..view }));
+                if table.host.since(sent) > patience + if is_coming { 2 * wanted.still } else { Duration::ZERO } {
+                    return Ok(Err(seen));
+                }
+                table.await_frame();
+            }
+        }
+    }
+}

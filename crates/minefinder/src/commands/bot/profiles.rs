@@ -1,0 +1,49 @@
+//! The user's own profiles.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use minefinder_bot::Profile;
+
+const MOST_BYTES: u64 = 64 * 1024;
+
+/// `profiles` in `MINEFINDER_CONFIG_DIR`, or else in `minefinder` in the platform's configuration folder.
+fn folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("MINEFINDER_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    Some(chosen.or_else(|| Some(dirs::config_dir()?.join("minefinder")))?.join("profiles"))
+}
+
+/// Every `.toml` file in the folder, in the order of their names.
+pub fn load() -> anyhow::Result<Vec<Profile>> {
+    let Some(folder) = folder() else { return Ok(Vec::new()) };
+    let entries = match fs::read_dir(&folder) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(Vec::new()),
+        entries => entries.with_context(|| format!("cannot read {}", folder.display()))?,
+    };
+    let mut paths: Vec<PathBuf> = entries.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<_>>()?;
+    let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let is_toml = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    paths.retain(|path| is_toml(path) && !is_hidden(path) && path.is_file());
+    paths.sort();
+    paths.iter().map(|path| read(path).with_context(|| format!("profile {}", path.display()))).collect()
+}
+
+fn read(path: &Path) -> anyhow::Result<Profile> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over the limit of {} KiB", MOST_BYTES / 1024);
+    Ok(decode(bytes)?.parse()?)
+}
+
+/// UTF-8, or the UTF-16 that Notepad and PowerShell write.
+fn decode(bytes: Vec<u8>) -> anyhow::Result<String> {
+    let unit = match bytes[..] {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8(bytes).context("it is not saved as UTF-8"),
+    };
+    let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+    Ok(String::from_utf16(&units)?)
+}
