@@ -50,7 +50,8 @@ fn candidates(frame: &Image, board: Rect, pitch: i32) -> Vec<Point> {
 
 /// The bounds of each connected set of pixels in `area` that `belongs`.
 fn shapes(area: Rect, belongs: impl Fn(i32, i32) -> bool) -> impl Iterator<Item = Rect> {
-    let points = move || (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| Point::new(x, y)));
+    let points =
+        move || (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| Point::new(x, y)));
     let mut left: Vec<bool> = points().map(|point| belongs(point.x, point.y)).collect();
     let mut take = move |point: Point| {
         area.contains(point) && std::mem::take(&mut left[((point.y - area.y) * area.width + point.x - area.x) as usize])

@@ -97,7 +97,8 @@ fn pick(host: &mut Host) -> Result<WindowId> {
 fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Option<Window>> {
     let all = host.desktop.windows()?;
     let owner = |window: &Window| all.iter().find(|other| Some(other.id) == window.owner && is_large_enough(other));
-    let is_named = |window: &Window, name| [&window.title, &window.class].iter().any(|text| contains_in_any_case(text, name));
+    let is_named =
+        |window: &Window, name| [&window.title, &window.class].iter().any(|text| contains_in_any_case(text, name));
     let fits = |window: &&Window| match target {
         Target::Named(name) => is_named(window, name),
         Target::Process(process) => window.process == Some(*process),

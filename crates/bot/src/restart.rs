@@ -19,7 +19,8 @@ const OPENING_STILL: Duration = ms(600);
 
 /// Whether a board of this size is what a game means by `level`.
 pub(crate) fn is_level(size: Size, level: Level) -> bool {
-    size == level.size() || level.name().is_some() && Level::usual_for(size).is_some_and(|usual| usual.mines() == level.mines())
+    size == level.size()
+        || level.name().is_some() && Level::usual_for(size).is_some_and(|usual| usual.mines() == level.mines())
 }
 
 pub(crate) fn is_blank(position: &Position) -> bool {
@@ -51,9 +52,11 @@ impl Wanted<'_> {
         }
         let untouched = position.tiles().iter().all(|tile| matches!(tile, Tile::Hidden | Tile::Open(_)));
         let replaced = self.old.is_none_or(|old| {
-            old.size() != position.size() || old.iter().any(|(cell, tile)| !tile.is_closed() && position[cell] == Tile::Hidden)
+            old.size() != position.size()
+                || old.iter().any(|(cell, tile)| !tile.is_closed() && position[cell] == Tile::Hidden)
         });
-        is_blank(position) || !self.blank && untouched && replaced && view.status == Status::Playing && view.still >= self.still
+        is_blank(position)
+            || !self.blank && untouched && replaced && view.status == Status::Playing && view.still >= self.still
     }
 }
 
@@ -95,7 +98,8 @@ impl Dealer {
             let faces = table.grid.as_ref().map(|grid| face::of(&table.frame, grid)).unwrap_or_default();
             let f2 = Step::Press(Key::plain(KeyCode::Function(2)));
             // Enter answers a message drawn inside the window, as a web page's is.
-            let guesses = [f2].into_iter().chain(faces.into_iter().map(Step::Click)).chain((round == 1).then_some(ENTER));
+            let guesses =
+                [f2].into_iter().chain(faces.into_iter().map(Step::Click)).chain((round == 1).then_some(ENTER));
             let untried: Vec<Vec<Step>> = guesses.map(|step| vec![step]).filter(|way| !ways.contains(way)).collect();
             ways.extend(untried);
         }

@@ -78,7 +78,8 @@ fn sit_down(table: &mut Table, dealer: &mut Dealer) -> Result<View> {
     let old = view.as_ref().map(|view| &view.position);
     let can_choose = |table: &Table, level| !table.behaviour.choose(level).is_empty();
     if let Some(level) = table.options.level {
-        let counted = |old: &Position| table.options.mines.is_some() || old.mines().is_none_or(|mines| mines == level.mines());
+        let counted =
+            |old: &Position| table.options.mines.is_some() || old.mines().is_none_or(|mines| mines == level.mines());
         let is_over = view.as_ref().is_some_and(|view| view.status != Status::Playing);
         if !old.is_some_and(|old| is_level(old.size(), level) && (is_over || counted(old))) {
             if can_choose(table, level) {
@@ -92,7 +93,8 @@ fn sit_down(table: &mut Table, dealer: &mut Dealer) -> Result<View> {
             }
         }
     }
-    let needs_flags = |view: &View| table.behaviour.win_needs_flags == Some(true) && view.position.count(Tile::Hidden) > 0;
+    let needs_flags =
+        |view: &View| table.behaviour.win_needs_flags == Some(true) && view.position.count(Tile::Hidden) > 0;
     match view {
         Some(view) if view.status == Status::Playing || view.status == Status::Won && needs_flags(&view) => Ok(view),
         Some(view) => dealer.new_game(table, Some(&view.position)),

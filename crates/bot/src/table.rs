@@ -163,7 +163,8 @@ impl<'a> Table<'a> {
         let (position, status) = (reading.position.clone(), reading.status);
         if self.grid.as_ref() != Some(&reading.grid) {
             // A window that abuts the board may be hiding more of it.
-            let around = reading.grid.bounds().inset(-reading.grid.pitch() as i32 / 2).intersection(self.frame.bounds());
+            let around =
+                reading.grid.bounds().inset(-reading.grid.pitch() as i32 / 2).intersection(self.frame.bounds());
             let grid = reading.is_whole().then(|| reading.grid.clone());
             if let Err(error) = self.host.desktop.check_clear(window, around.unwrap_or_default()) {
                 self.tracker.forget();

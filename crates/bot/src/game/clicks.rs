@@ -39,10 +39,13 @@ pub(super) fn open(position: &Position, decision: &Decision, chord: Option<Butto
     let mut left = decision.open.clone();
     let mut clicks = Vec::new();
     while let Some(button) = chord {
-        let is_satisfied = |&cell: &Cell| position[cell].number() == Some(position.count_around(cell, Tile::Flag) as u8);
+        let is_satisfied =
+            |&cell: &Cell| position[cell].number() == Some(position.count_around(cell, Tile::Flag) as u8);
         let reach = |number: Cell| left.iter().filter(|cell| cell.touches(number)).count();
         let numbers = left.iter().flat_map(|&cell| size.neighbours(cell)).filter(is_satisfied);
-        let Some(number) = numbers.min_by_key(|&cell| Reverse(reach(cell))).filter(|&cell| reach(cell) > 1) else { break };
+        let Some(number) = numbers.min_by_key(|&cell| Reverse(reach(cell))).filter(|&cell| reach(cell) > 1) else {
+            break;
+        };
         let changes = left.extract_if(.., |cell| cell.touches(number)).collect();
         clicks.push(Click { cell: number, button, changes });
     }
@@ -79,7 +82,8 @@ mod tests {
     #[test]
     fn a_chord_is_used_only_where_it_saves_a_click() {
         let (position, decision) = decided("6x2x3\nFHFHHF\n121111");
-        let chord = Click { cell: Cell::new(2, 1), button: Button::Middle, changes: vec![Cell::new(1, 0), Cell::new(3, 0)] };
+        let chord =
+            Click { cell: Cell::new(2, 1), button: Button::Middle, changes: vec![Cell::new(1, 0), Cell::new(3, 0)] };
         assert_eq!(open(&position, &decision, Some(Button::Middle)), [chord, on(Cell::new(4, 0), Button::Left)]);
         assert_eq!(open(&position, &decision, None).len(), 3);
     }

@@ -92,7 +92,9 @@ struct Game<'g, 'a> {
 pub(crate) fn play(table: &mut Table, player: &mut Player, view: View, mines: Option<usize>) -> Result<End> {
     if is_blank(&view.position) {
         let interval = ms(table.behaviour.deal_interval_ms.into());
-        table.host.pause(player.last_deal.map_or(Duration::ZERO, |then| interval.saturating_sub(table.host.since(then))))?;
+        table
+            .host
+            .pause(player.last_deal.map_or(Duration::ZERO, |then| interval.saturating_sub(table.host.since(then))))?;
     }
     table.tracker.set_mines(mines);
     let mut position = view.position;
@@ -274,7 +276,8 @@ impl Game<'_, '_> {
     }
 
     fn report(&mut self, outcome: Outcome) {
-        let span = |part: fn(Stamp, Stamp) -> Duration| self.first_and_last_click.map_or(Duration::ZERO, |(a, b)| part(a, b));
+        let span =
+            |part: fn(Stamp, Stamp) -> Duration| self.first_and_last_click.map_or(Duration::ZERO, |(a, b)| part(a, b));
         self.table.host.report(Event::Finished(GameReport {
             outcome,
             size: self.position.size(),

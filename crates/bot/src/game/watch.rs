@@ -102,10 +102,15 @@ impl Game<'_, '_> {
             return if is_won && may_be_won {
                 (view.still >= BRIEFLY).then_some(Outcome::Won)
             } else {
-                (is_plain && (shown > 2 || view.still >= BRIEFLY) || view.still >= FOR_GOOD).then(|| self.loss(turn, position))
+                (is_plain && (shown > 2 || view.still >= BRIEFLY) || view.still >= FOR_GOOD)
+                    .then(|| self.loss(turn, position))
             };
         }
-        if is_won && answered && position.count(Tile::Hidden) + position.count(Tile::Question) == 0 && turn.new_flags_in(position) > 0 {
+        if is_won
+            && answered
+            && position.count(Tile::Hidden) + position.count(Tile::Question) == 0
+            && turn.new_flags_in(position) > 0
+        {
             return Some(Outcome::Won);
         }
         // The eye may take an unfamiliar mine for a flag.
@@ -150,7 +155,10 @@ impl Game<'_, '_> {
     fn follow(&mut self, turn: &Turn, view: View) -> Result<Option<Next<()>>> {
         let position = &view.position;
         let quiet = view.still.min(self.table.host.since(turn.sent));
-        if position.size() != turn.before.size() || mines_shown(position) > 0 || turn.is_undone_in(position) && quiet < 2 * FOR_GOOD {
+        if position.size() != turn.before.size()
+            || mines_shown(position) > 0
+            || turn.is_undone_in(position) && quiet < 2 * FOR_GOOD
+        {
             // Either it passes or `judge` comes to believe it; this bounds a picture that does neither.
             return self.table.endure(Obstacle::Redrawing).map(|()| None);
         }
@@ -171,7 +179,8 @@ impl Game<'_, '_> {
         }
         let retries = pending.iter().map(|&cell| self.unanswered(cell)).max().unwrap_or(0);
         let is_opening = matches!(turn.aim, Aim::Open | Aim::Guess);
-        let patience = (if is_opening { ANSWER_TIME } else { MARK_ANSWER_TIME } * (1 << retries)).min(4 * MARK_ANSWER_TIME);
+        let patience =
+            (if is_opening { ANSWER_TIME } else { MARK_ANSWER_TIME } * (1 << retries)).min(4 * MARK_ANSWER_TIME);
         if pending.is_empty() || quiet < patience {
             return Ok(None);
         }
@@ -204,7 +213,8 @@ impl Game<'_, '_> {
             self.unanswered[position.size().index(cell)] = 0;
         }
         if let (true, [first]) = (is_blank(&turn.before), &turn.expected[..]) {
-            self.player.openings = self.player.openings.filter(|_| position[*first] == Tile::Open(0)).map(|count| count + 1);
+            self.player.openings =
+                self.player.openings.filter(|_| position[*first] == Tile::Open(0)).map(|count| count + 1);
         }
         if turn.aim != Aim::Look && !turn.expected.is_empty() {
             self.rereadings = 0;

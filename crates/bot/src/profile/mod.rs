@@ -205,7 +205,8 @@ mod tests {
 
     #[test]
     fn a_profile_saved_on_windows_is_read() {
-        let profile: Profile = "\u{feff}version = 1\r\ntitles = ['Bombs']\r\nnew_game = ['Click -5, 7']".parse().unwrap();
+        let profile: Profile =
+            "\u{feff}version = 1\r\ntitles = ['Bombs']\r\nnew_game = ['Click -5, 7']".parse().unwrap();
         assert_eq!(profile.name(), "Bombs");
         assert_eq!(profile.0.new_game, [Step::Click(minefinder_pixels::Point::new(-5, 7))]);
     }

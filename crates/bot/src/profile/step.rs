@@ -27,12 +27,15 @@ impl FromStr for Step {
         match (verb, rest) {
             ("face", "") => Ok(Self::Face),
             ("close", "") => Ok(Self::Close),
-            ("menu", _) => rest.trim().parse().map(Self::Menu).map_err(|_| format!("{text:?} is not like \"menu 510\"")),
+            ("menu", _) => {
+                rest.trim().parse().map(Self::Menu).map_err(|_| format!("{text:?} is not like \"menu 510\""))
+            }
             ("click", _) => (rest.split_once(','))
                 .and_then(|(x, y)| Some(Self::Click(Point::new(coordinate(x)?, coordinate(y)?))))
                 .ok_or_else(|| format!("{text:?} is not like \"click 26,38\"")),
-            _ => (text.parse().map(Self::Press))
-                .map_err(|error| format!("{error}; the other steps are \"click X,Y\", \"menu N\", \"face\" and \"close\"")),
+            _ => (text.parse().map(Self::Press)).map_err(|error| {
+                format!("{error}; the other steps are \"click X,Y\", \"menu N\", \"face\" and \"close\"")
+            }),
         }
     }
 }

@@ -106,6 +106,8 @@ fn a_cell_that_will_not_open_is_named() {
 #[test]
 fn a_picture_of_a_game_is_given_up_after_one_cell() {
     let mut screen = Screen::new(Level::BEGINNER, Habits::default(), Faults { dropped: 1.0, ..Faults::default() }, 0);
-    assert!(matches!(run(&mut screen, &games(5)).ending, Err(BotError::Unplayable(reason)) if reason.contains("will not open")));
+    assert!(
+        matches!(run(&mut screen, &games(5)).ending, Err(BotError::Unplayable(reason)) if reason.contains("will not open"))
+    );
     assert_eq!(screen.clicks, 6);
 }

@@ -65,7 +65,11 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
             linger();
         }
         Err(reason) => {
-            writeln!(io::stderr(), "No window ({}), so the game is drawn in memory.", printable(&format!("{reason:#}")))?;
+            writeln!(
+                io::stderr(),
+                "No window ({}), so the game is drawn in memory.",
+                printable(&format!("{reason:#}"))
+            )?;
             args.style.panel |= in_terminal;
             let mut last = None;
             results::show(&args.style, |stop, listener| {
