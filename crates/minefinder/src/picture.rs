@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader};
+use minefinder_board::printable;
 use minefinder_pixels::{Image, channels, rgb};
 
 const MOST_PIXELS: u64 = 64_000_000;
@@ -20,10 +21,11 @@ pub fn load(path: &Path) -> Result<Image> {
     if path == Path::new("-") {
         return read_from(io::stdin().lock()).context("standard input");
     }
-    File::open(path).map_err(Into::into).and_then(read_from).with_context(|| path.display().to_string())
+    File::open(path).map_err(Into::into).and_then(read_from).with_context(|| name_of(path))
 }
 
-fn read_from(mut input: impl Read) -> Result<Image> {
+/// Reads a picture from a stream, and stops early if it is none.
+pub fn read_from(mut input: impl Read) -> Result<Image> {
     let mut bytes = Vec::new();
     input.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
     if is_picture(&bytes) {
@@ -86,5 +88,9 @@ pub fn save_png(image: &Image, path: &Path) -> Result<()> {
     let mut bytes = Vec::new();
     let (width, height) = (u32::try_from(image.width())?, u32::try_from(image.height())?);
     PngEncoder::new(&mut bytes).write_image(&levels, width, height, ExtendedColorType::Rgb8)?;
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", name_of(path)))
+}
+
+fn name_of(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
