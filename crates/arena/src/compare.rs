@@ -4,8 +4,8 @@ use minefinder_board::Layout;
 use minefinder_solver::Solver;
 use serde::{Deserialize, Serialize};
 
-use crate::deals::{advance, sum_over};
-use crate::{Deals, Rollouts, Settings, Z95};
+use crate::deals::advance;
+use crate::{Crew, Deals, Rollouts, Settings, Z95};
 
 /// Differences are kept as whole multiples of this, so that their sum does not depend on its order.
 const UNIT: f64 = 1.0 / 65536.0;
@@ -42,8 +42,8 @@ impl Add for Comparison {
 
     fn add(self, other: Self) -> Self {
         Self {
-            games: self.games + other.games,
-            forks: self.forks + other.forks,
+            games: self.games.saturating_add(other.games),
+            forks: self.forks.saturating_add(other.forks),
             sum: self.sum.saturating_add(other.sum),
             sum_of_squares: self.sum_of_squares.saturating_add(other.sum_of_squares),
         }
@@ -54,8 +54,8 @@ impl Add for Comparison {
 ///
 /// # Panics
 /// If the solver ever calls a mine safe.
-pub fn compare(deals: Deals, settings: [&Settings; 2], games: Range<u64>) -> Comparison {
-    sum_over(games, |solver, game| {
+pub fn compare(deals: Deals, settings: [&Settings; 2], games: Range<u64>, crew: Crew) -> Comparison {
+    crew.sum(deals, games, |solver, game| {
         let difference = difference_in(solver, deals, settings, game);
         let units = (difference.unwrap_or(0.0) / UNIT).round() as i64;
         Comparison {

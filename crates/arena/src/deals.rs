@@ -1,14 +1,9 @@
-use std::cell::RefCell;
-use std::ops::{Add, Range};
-
 use minefinder_board::{Cell, Layout, Level, Rng, Rules};
 use minefinder_solver::Solver;
 use minefinder_solver::lab::{Knowledge, Turn, first_click};
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 /// An endless, numbered series of games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deals {
     /// The size and mine total.
     pub level: Level,
@@ -34,7 +29,7 @@ impl Deals {
 ///
 /// # Panics
 /// If the solver calls a mine safe, or finds the game impossible. No win rate means anything after that.
-pub(crate) fn advance<'a>(
+pub fn advance<'a>(
     solver: &'a mut Solver,
     knowledge: &'a mut Knowledge,
     layout: &Layout,
@@ -46,15 +41,6 @@ pub(crate) fn advance<'a>(
         layout.number(cell)
     };
     solver.advance(knowledge, reveal).expect("a dealt game is possible")
-}
-
-/// Adds up `play` over the games, on the threads of the current rayon pool.
-pub(crate) fn sum_over<T>(games: Range<u64>, play: impl Fn(&mut Solver, u64) -> T + Sync) -> T
-where
-    T: Add<Output = T> + Default + Send,
-{
-    thread_local!(static SOLVER: RefCell<Solver> = RefCell::default());
-    games.into_par_iter().map(|game| SOLVER.with_borrow_mut(|solver| play(solver, game))).reduce(T::default, T::add)
 }
 
 /// A random-looking number for a cell, to be added into a key or a signature.

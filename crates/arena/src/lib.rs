@@ -4,24 +4,28 @@
 //! split in any way, over threads or machines, and its parts add up to exactly the same result.
 //!
 //! ```
-//! use minefinder_arena::{Deals, play};
+//! use minefinder_arena::{Crew, Deals, play};
 //! use minefinder_board::{Level, Rules};
 //! use minefinder_solver::Strength;
 //!
 //! let deals = Deals { level: Level::BEGINNER, rules: Rules::Classic, seed: 1 };
-//! let tally = play(deals, &Strength::Fast.into(), 0..200);
-//! assert!(tally.win_rate() > 0.8);
-//! assert_eq!(tally, play(deals, &Strength::Fast.into(), 0..50) + play(deals, &Strength::Fast.into(), 50..200));
+//! let play = |games| play(deals, &Strength::Fast.into(), games, Crew::default());
+//! assert!(play(0..200).win_rate() > 0.8);
+//! assert_eq!(play(0..200), play(0..50) + play(50..200));
 //! ```
 
 mod compare;
+mod crew;
 mod deals;
+mod report;
 mod rollout;
 mod tally;
 
 pub use compare::{Comparison, compare};
-pub use deals::Deals;
+pub use crew::Crew;
+pub use deals::{Deals, advance};
 pub use minefinder_solver::lab::Settings;
+pub use report::{MergeError, Report, Score, Span};
 pub use rollout::Rollouts;
 pub use tally::{Tally, play};
 

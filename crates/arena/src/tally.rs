@@ -2,8 +2,8 @@ use std::ops::{Add, Range};
 
 use minefinder_solver::Solver;
 
-use crate::deals::{advance, scramble, sum_over};
-use crate::{Deals, Settings, Z95};
+use crate::deals::{advance, scramble};
+use crate::{Crew, Deals, Settings, Z95};
 
 /// The result of playing games to their end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,20 +36,20 @@ impl Add for Tally {
 
     fn add(self, other: Self) -> Self {
         Self {
-            games: self.games + other.games,
-            wins: self.wins + other.wins,
-            guesses: self.guesses + other.guesses,
+            games: self.games.saturating_add(other.games),
+            wins: self.wins.saturating_add(other.wins),
+            guesses: self.guesses.saturating_add(other.guesses),
             signature: self.signature.wrapping_add(other.signature),
         }
     }
 }
 
-/// Plays the games with these numbers, on the threads of the current rayon pool.
+/// Plays the games with these numbers.
 ///
 /// # Panics
 /// If the solver ever calls a mine safe.
-pub fn play(deals: Deals, settings: &Settings, games: Range<u64>) -> Tally {
-    sum_over(games, |solver, game| play_one(solver, deals, settings, game))
+pub fn play(deals: Deals, settings: &Settings, games: Range<u64>, crew: Crew) -> Tally {
+    crew.sum(deals, games, |solver, game| play_one(solver, deals, settings, game))
 }
 
 fn play_one(solver: &mut Solver, deals: Deals, settings: &Settings, game: u64) -> Tally {

@@ -134,3 +134,15 @@ pub struct Analysis {
     /// The chance of winning with perfect play, if few enough layouts are left to search them all.
     pub win_chance: Option<f64>,
 }
+
+/// What opening one uncertain cell leads to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The chance that it is safe and that a certainly safe cell, or the win, follows.
+    pub progress: f64,
+    /// The chance of surviving it and the safest move after it.
+    pub two_moves: f64,
+    /// The chance of winning by opening it and playing perfectly after, if the layouts can all be searched.
+    pub win_chance: Option<f64>,
+}

@@ -220,15 +220,17 @@ impl Field {
 
     /// Lists the open cells that have an undecided neighbour or an unmet need, in reading order.
     pub fn list_clues(&self, list: &mut Vec<Spot>) {
-        const CHUNK: usize = 16;
+        const CHUNK: usize = 8;
+        const LOW_BITS: u64 = u64::MAX / 255 * 127;
         list.clear();
         let (states, around) = (self.state.as_chunks::<CHUNK>().0, self.around.as_chunks::<CHUNK>().0);
         for (chunk, ((states, around), need)) in
             states.iter().zip(around).zip(self.need.as_chunks::<CHUNK>().0).enumerate()
         {
-            let live: [u8; CHUNK] =
-                std::array::from_fn(|i| u8::from((states[i] == State::Open) & ((around[i] | need[i] as u8) != 0)));
-            let mut live = u128::from_le_bytes(live);
+            let high_bit_if_any = |bytes: u64| (((bytes & LOW_BITS) + LOW_BITS) | bytes) & !LOW_BITS;
+            let unmet = u64::from_le_bytes(*around) | u64::from_le_bytes(need.map(|need| need as u8));
+            // Of the states, only `Open` has bit 2.
+            let mut live = u64::from_le_bytes(states.map(|state| state as u8)) << 5 & high_bit_if_any(unmet);
             while live != 0 {
                 list.push(chunk * CHUNK + live.trailing_zeros() as usize / 8);
                 live &= live - 1;

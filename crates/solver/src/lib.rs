@@ -33,7 +33,7 @@ mod rules;
 mod settings;
 mod solver;
 
-pub use analysis::{Analysis, Certain, Decision, Probabilities, Reason};
+pub use analysis::{Analysis, Certain, Decision, Outlook, Probabilities, Reason};
 pub use error::SolveError;
 pub use settings::{SettingError, Strength};
 pub use solver::Solver;

@@ -4,7 +4,7 @@ use crate::count::Count;
 use crate::field::{Field, Spot, State};
 use crate::guess::{Guesser, book, coins};
 use crate::settings::Settings;
-use crate::{Analysis, Certain, Decision, Probabilities, Reason, SolveError, Strength};
+use crate::{Analysis, Certain, Decision, Outlook, Probabilities, Reason, SolveError, Strength};
 
 /// The solver. It remembers nothing between calls but keeps its buffers, so reuse one where speed matters.
 #[derive(Debug, Default)]
@@ -104,12 +104,7 @@ impl Solver {
     /// ```
     pub fn analyze(&mut self, position: &Position) -> Result<Analysis, SolveError> {
         let Self { settings, count, guesser } = self;
-        let mut field = Field::of(position);
-        count.run(&mut field)?;
-        while count.settle(&mut field) {
-            count.rerun(&mut field)?;
-        }
-        let field = &field;
+        let field = &settled(position, count)?;
         let Certain { safe, mined } = Certain::of(position, field);
         let mut win_chance = None;
         let best = if let Some(&cell) = safe.first() {
@@ -122,7 +117,7 @@ impl Solver {
             guess.map(|guess| (guess.cell, guess.reason))
         };
         if win_chance.is_none() && field.unseen.is_empty() && !is_unstarted(position, field) {
-            let solved = || guesser.solve(field, count, settings).map(|solution| solution.win_chance);
+            let solved = || guesser.solve(field, count, settings, None).map(|solution| solution.win_chance);
             win_chance = (field.undecided == 0).then_some(1.0).or_else(solved);
         }
 
@@ -151,6 +146,24 @@ impl Solver {
             probabilities,
         })
     }
+
+    /// What opening `cell` leads to. There is no answer if it is certain, or touches too large a tangle of clues.
+    pub fn outlook(&mut self, position: &Position, cell: Cell) -> Result<Option<Outlook>, SolveError> {
+        let field = &settled(position, &mut self.count)?;
+        let spot = position.size().contains(cell).then(|| field.spot(cell));
+        let spot = spot.filter(|&spot| field.state[spot] == State::Undecided);
+        Ok(spot.and_then(|spot| self.guesser.outlook(field, &self.count, &self.settings, spot)))
+    }
+}
+
+/// A position with every certain cell recorded, and `count` up to date with it.
+fn settled(position: &Position, count: &mut Count) -> Result<Field, SolveError> {
+    let mut field = Field::of(position);
+    count.run(&mut field)?;
+    while count.settle(&mut field) {
+        count.rerun(&mut field)?;
+    }
+    Ok(field)
 }
 
 /// Whether the next click is a game's first.

@@ -45,7 +45,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-fn serve(solver: &mut Solver, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+/// Answers every line of `input`.
+pub fn serve(solver: &mut Solver, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let mut line = Vec::new();
     while input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
         let too_long = line.len() > LONGEST_LINE && !line.ends_with(b"\n");

@@ -59,15 +59,27 @@ pub(crate) struct Endgame {
 }
 
 impl Endgame {
-    /// Searches `layouts`, which are masks over `cells`, unless that takes more than `work`.
-    pub fn solve(&mut self, field: &Field, cells: &[Spot], layouts: &[u64], work: usize) -> Option<Solution> {
+    /// Searches `layouts`, which are masks over `cells`, unless that takes more than `work`. `first` forces a move.
+    pub fn solve(
+        &mut self,
+        field: &Field,
+        cells: &[Spot],
+        layouts: &[u64],
+        first: Option<Spot>,
+        work: usize,
+    ) -> Option<Solution> {
         self.load(field, cells, layouts)?;
         self.work_left = work as i64;
         let (set, all) = (0..layouts.len(), layouts.len() as u32);
         let free = self.list_moves(set.clone());
-        let (losses, cell) = match bits(free).next() {
-            Some(cell) => (self.open(set, free, all), Some(cell)),
-            None => self.try_moves(set, 0, all),
+        let (losses, cell) = if let Some(cell) = cells.iter().position(|&spot| Some(spot) == first) {
+            self.sets.retain(|&layout| layouts[layout as usize] >> cell & 1 == 0);
+            let survivors = self.sets.len();
+            (all - survivors as u32 + self.open(0..survivors, 1 << cell, all), Some(cell))
+        } else if let Some(cell) = bits(free).next() {
+            (self.open(set, free, all), Some(cell))
+        } else {
+            self.try_moves(set, 0, all)
         };
         // Where no cell tells anything, one layout is as good as another.
         let cell = cell.unwrap_or_else(|| (!layouts[0]).trailing_zeros() as usize);

@@ -16,7 +16,7 @@ pub const OUTCOME_FEATURES: usize = 20;
 pub(crate) const POSITION_FEATURES: usize = 6;
 
 /// A risk this near to 0 or 1 is a certainty, as far as single floats can tell.
-const SURE: f32 = 1e-5;
+pub(crate) const SURE: f32 = 1e-5;
 
 /// A position at a guess, with what is worked out once for all of its cells.
 pub(crate) struct Scene<'a> {

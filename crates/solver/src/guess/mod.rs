@@ -11,10 +11,11 @@ pub(crate) mod rank;
 
 use minefinder_board::Cell;
 
-use crate::Reason;
+use self::lanes::Lanes;
 use crate::count::Count;
 use crate::field::{Field, Spot, State};
 use crate::settings::{Settings, Value};
+use crate::{Outlook, Reason};
 
 /// A cell to open although it may be a mine.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +59,7 @@ impl Guesser {
                 return guess(spot, Reason::Endgame, None);
             }
             // 4. The whole endgame.
-            if let Some(solution) = self.solve(field, count, settings) {
+            if let Some(solution) = self.solve(field, count, settings, None) {
                 return guess(solution.spot, Reason::Endgame, Some(solution.win_chance));
             }
         }
@@ -78,16 +79,39 @@ impl Guesser {
         })?;
         let mut cells = Vec::new();
         let layouts = count.list_part(field, part, &mut cells);
-        Some(self.endgame.solve(field, &cells, &layouts, settings.work)?.spot)
+        Some(self.endgame.solve(field, &cells, &layouts, None, settings.work)?.spot)
     }
 
-    /// Searches the rest of the game, if it is small enough. Safe cells that are still closed take part.
-    pub fn solve(&mut self, field: &Field, count: &Count, settings: &Settings) -> Option<endgame::Solution> {
+    /// Searches the rest of the game, if it is small enough, from a given `first` move or the best.
+    /// Safe cells that are still closed take part.
+    pub fn solve(
+        &mut self,
+        field: &Field,
+        count: &Count,
+        settings: &Settings,
+        first: Option<Spot>,
+    ) -> Option<endgame::Solution> {
         count.layouts(field).filter(|&layouts| layouts <= settings.endgame as f64)?;
         let mut cells = Vec::new();
         let layouts = count.list_all(field, &mut cells);
         cells.extend(field.pending.iter().filter(|&&spot| field.around[spot] != 0));
-        (cells.len() <= Count::MOST_LISTED_CELLS).then(|| self.endgame.solve(field, &cells, &layouts, settings.work))?
+        (cells.len() <= Count::MOST_LISTED_CELLS)
+            .then(|| self.endgame.solve(field, &cells, &layouts, first, settings.work))?
+    }
+
+    pub fn outlook(&mut self, field: &Field, count: &Count, settings: &Settings, spot: Spot) -> Option<Outlook> {
+        let probe = &mut self.ranking.probe;
+        probe.prepare(field, count);
+        probe.run(field, count, spot).then_some(())?;
+        let others = field.spots(State::Undecided).filter(|&other| other != spot && field.is_playable(other));
+        let start = if field.pending.iter().any(|&safe| field.is_playable(safe)) { Lanes::ZERO } else { Lanes::ONE };
+        let least = others.fold(start, |least, other| least.min(probe.risk(field, count, other)));
+        // If only mines are left, the game is won.
+        let next_risk = least * least.under(1.0 - features::SURE);
+        let chance = |of: Lanes| (1.0 - count.risk(field, spot)) * f64::from((probe.chances * of).sum()).min(1.0);
+        let (progress, two_moves) = (chance(next_risk.under(1e-30)), chance(Lanes::ONE - next_risk));
+        let solution = field.unseen.is_empty().then(|| self.solve(field, count, settings, Some(spot))).flatten();
+        Some(Outlook { progress, two_moves, win_chance: solution.map(|solution| solution.win_chance) })
     }
 
     /// The playable cells that are shown to have only one possible number.

@@ -36,6 +36,11 @@ fn endgames_are_played_as_well_as_exhaustive_search_can() {
             "{position}"
         );
         reasons.extend(analysis.reason);
+        let safest = analysis.safest.unwrap();
+        let after_safest = brute::wins_opening(position.size(), &layouts, safest, known).unwrap();
+        let outlook = solver.outlook(&position, safest).unwrap().unwrap();
+        assert_eq!(outlook.win_chance, Some(after_safest as f64 / layouts.len() as f64), "{position}");
+        assert!(outlook.two_moves + 1e-5 >= outlook.progress.max(outlook.win_chance.unwrap()), "{position}");
     }
     for reason in [Reason::Endgame, Reason::Unavoidable] {
         assert!(reasons.iter().filter(|&&other| other == reason).count() > 100, "too few of {reason:?}");
