@@ -1,3 +1,10 @@
 //! The `minefinder` program as scripts and users drive it; a module per command.
 mod analyze;
+mod generate;
 mod manual;
+#[cfg(unix)]
+mod panel;
+#[cfg(unix)]
+mod play;
+#[cfg(unix)]
+mod pty;

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::chooser::{Chooser, ROW_KEYS};
 use super::command::{Command, HELP};
 use crate::screen::Input;
-use crate::store::{Category, Records, Statistics};
+use crate::store::{BEST_TIMES, Category, Records, Statistics};
 use crate::theme::Theme;
 use crate::widgets::{Buttons, KeyHelp, centred, draw_lines, row, wrap};
 
@@ -155,7 +155,7 @@ fn records(statistics: &Statistics, width: u16, theme: Theme) -> Vec<Line<'stati
     lines.extend(paragraph(&means, width, Style::new()));
     lines.push(Line::default());
     lines.push(Line::styled("    Seconds   3BV   3BV/s  Efficiency  Date", theme.key()));
-    lines.extend((1..).zip(best).map(|(place, score): (usize, _)| {
+    lines.extend((1..=BEST_TIMES).zip(best).map(|(place, score)| {
         let (seconds, bbbv, speed, efficiency) = (score.seconds(), score.bbbv, score.speed(), score.efficiency());
         let seed = score.seed.map(|seed| format!("  seed {seed}")).unwrap_or_default();
         Line::from(format!("{place:2} {seconds:8.2} {bbbv:5} {speed:>7} {efficiency:10.0}%  {}{seed}", score.date()))

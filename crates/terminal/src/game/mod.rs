@@ -2,6 +2,8 @@
 //!
 //! Input becomes a command, commands change the `App`, and the view only draws it.
 
+#![allow(unexpected_cfgs, reason = "cargo-fuzz sets `fuzzing`")]
+
 mod advice;
 mod app;
 mod assistant;
@@ -9,6 +11,8 @@ mod assisted;
 mod chooser;
 mod command;
 mod dialog;
+#[cfg(fuzzing)]
+mod fuzz;
 mod keeper;
 mod lifecycle;
 mod mouse;
@@ -23,6 +27,8 @@ use std::time::Instant;
 use minefinder_board::{Cell, Layout, Level, Rules};
 
 use self::app::App;
+#[cfg(fuzzing)]
+pub use self::fuzz::fuzz_stored;
 use crate::store::Store;
 use crate::{TerminalError, Theme, screen};
 

@@ -8,8 +8,9 @@ mod feed;
 mod tests;
 mod view;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{KeyCode, MouseEventKind};
@@ -40,16 +41,33 @@ pub trait Player: Send + Sync + 'static {
 }
 
 /// Shows the panel, with `level` chosen, until the user leaves it. The player has stopped when this returns.
-pub fn run(player: impl Player, level: Option<Level>, theme: Theme) -> Result<(), TerminalError> {
-    show(Panel::new(Arc::new(player), level, theme))
+pub fn control(player: impl Player, level: Option<Level>, theme: Theme) -> Result<(), TerminalError> {
+    show(Panel::new(Some(Arc::new(player)), level, theme))
 }
 
-/// Like [`run`], but starts at once and leaves soon after the player ends.
-pub fn watch(player: impl Player, level: Option<Level>, theme: Theme) -> Result<(), TerminalError> {
-    let mut panel = Panel::new(Arc::new(player), level, theme);
-    panel.once = true;
-    panel.start();
-    show(panel)
+/// Shows one run of `play`, which the user can only stop, and returns its result a moment after it ends.
+pub fn watch<R: Send>(
+    play: impl FnOnce(&AtomicBool, &Feed) -> R + Send,
+    level: Option<Level>,
+    theme: Theme,
+) -> Result<R, TerminalError> {
+    if !screen::is_interactive() {
+        return Err(TerminalError::NotATerminal);
+    }
+    let mut panel = Panel::new(None, level, theme);
+    let (stop, feed) = (Arc::clone(&panel.stop), panel.feed.clone());
+    // `play` may borrow and a task may not, so the task only waits for it.
+    let (running, ended) = mpsc::channel::<()>();
+    panel.playing = Task::start(move || ended.recv().or(Ok(())));
+    thread::scope(|scope| {
+        let player = scope.spawn(move || {
+            let _running = running;
+            play(&stop, &feed)
+        });
+        let shown = show(panel);
+        let result = player.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        shown.map(|()| result)
+    })
 }
 
 fn show(mut panel: Panel) -> Result<(), TerminalError> {
@@ -61,7 +79,8 @@ fn show(mut panel: Panel) -> Result<(), TerminalError> {
 
 struct Panel {
     theme: Theme,
-    player: Arc<dyn Player>,
+    /// None while watching a run that was started from outside.
+    player: Option<Arc<dyn Player>>,
     /// `None` keeps the game's level.
     levels: Vec<Option<Level>>,
     chosen: usize,
@@ -77,13 +96,12 @@ struct Panel {
     log_back: usize,
     viewport: Viewport,
     buttons: Buttons,
-    once: bool,
     leave_at: Option<Instant>,
     quit: bool,
 }
 
 impl Panel {
-    fn new(player: Arc<dyn Player>, level: Option<Level>, theme: Theme) -> Self {
+    fn new(player: Option<Arc<dyn Player>>, level: Option<Level>, theme: Theme) -> Self {
         let mut levels: Vec<_> = [None].into_iter().chain(Level::NAMED.map(|(_, level)| Some(level))).collect();
         if !levels.contains(&level) {
             levels.push(level);
@@ -103,19 +121,16 @@ impl Panel {
             log_back: 0,
             viewport: Viewport::default(),
             buttons: Buttons::default(),
-            once: false,
             leave_at: None,
             quit: false,
         }
     }
 
     fn start(&mut self) {
-        if self.playing.is_pending() || self.leave_at.is_some() {
-            return;
-        }
+        let Some(player) = self.player.clone().filter(|_| !self.playing.is_pending()) else { return };
         self.stop.store(false, Ordering::SeqCst);
         self.feed.log("Started.");
-        let (player, stop, feed) = (Arc::clone(&self.player), Arc::clone(&self.stop), self.feed.clone());
+        let (stop, feed) = (Arc::clone(&self.stop), self.feed.clone());
         let level = self.levels[self.chosen];
         self.playing = Task::start(move || player.play(level, &stop, &feed));
     }
@@ -129,12 +144,12 @@ impl Panel {
     }
 
     fn look_for_window(&mut self, now: Instant) {
-        if let Some(found) = self.looking.poll() {
+        // Once the player runs, it says itself which window it took.
+        if let Some(found) = self.looking.poll().filter(|_| !self.playing.is_pending()) {
             self.feed.looked(found);
         }
-        let idle = !self.playing.is_pending() && !self.looking.is_pending() && !self.once;
-        if idle && self.next_look.is_none_or(|next| next <= now) {
-            let player = Arc::clone(&self.player);
+        let idle = !self.playing.is_pending() && !self.looking.is_pending();
+        if let Some(player) = self.player.clone().filter(|_| idle && self.next_look.is_none_or(|next| next <= now)) {
             self.looking = Task::start(move || player.find_window());
             self.next_look = Some(now + LOOK_EVERY);
         }
@@ -167,7 +182,7 @@ impl Program for Panel {
     fn update(&mut self, now: Instant) -> Option<Duration> {
         if let Some(outcome) = self.playing.poll() {
             self.feed.log(&outcome.map_or_else(|error| format!("Stopped: {error}"), |()| "Stopped.".to_owned()));
-            self.leave_at = self.once.then(|| now + 2 * ROLL);
+            self.leave_at = self.player.is_none().then(|| now + 2 * ROLL);
         }
         self.quit |= self.leave_at.is_some_and(|leave| leave <= now);
         self.look_for_window(now);
@@ -177,7 +192,10 @@ impl Program for Panel {
             self.rolling_since = Some(now);
         }
         self.rolling_since = self.rolling_since.filter(|&since| now < since + ROLL);
-        let busy = self.playing.is_pending() || self.looking.is_pending() || self.rolling_since.is_some() || self.once;
+        let busy = self.playing.is_pending()
+            || self.looking.is_pending()
+            || self.rolling_since.is_some()
+            || self.leave_at.is_some();
         Some(if self.quit {
             Duration::ZERO
         } else if busy {
@@ -200,7 +218,7 @@ impl Program for Panel {
         self.stop.store(true, Ordering::SeqCst);
         if self.playing.wait().is_some() {
             self.feed.log("Stopped.");
-            self.quit |= self.once;
+            self.quit |= self.player.is_none();
         }
     }
 }

@@ -31,7 +31,7 @@ impl Player for Scripted {
 }
 
 fn rig() -> Rig<Panel> {
-    let mut rig = Rig::new(Panel::new(Arc::new(Scripted), None, PLAIN), 80, 18);
+    let mut rig = Rig::new(Panel::new(Some(Arc::new(Scripted)), None, PLAIN), 80, 18);
     rig.wait_for(r"\u{1b}[2J");
     rig
 }

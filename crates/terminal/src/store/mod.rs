@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use records::{Category, Records, Score, Statistics};
+pub(crate) use records::{BEST_TIMES, Category, Records, Score, Statistics};
 pub(crate) use saves::Slot;
 
 /// Several times the largest file that the game writes.
@@ -37,8 +37,8 @@ pub(crate) trait Format: Serialize + DeserializeOwned {
     const VERSION: u32;
 }
 
-/// The data folder.
-#[derive(Clone, Debug)]
+/// The data folder. The default is none, which keeps nothing.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Store(Option<PathBuf>);
 
 impl Store {
@@ -53,31 +53,79 @@ impl Store {
         Self(Some(folder.to_owned()))
     }
 
-    pub fn path(&self, name: &str) -> Result<PathBuf, StoreError> {
+    fn path(&self, name: &str) -> Result<PathBuf, StoreError> {
         self.0.as_ref().map(|folder| folder.join(name)).ok_or(StoreError::NoFolder)
+    }
+
+    /// Changes a file under its lock, so that two games at once lose nothing. A damaged file counts as empty, and is
+    /// reported to `warn`.
+    pub fn update<T: Format + Default, R>(
+        &self,
+        name: &str,
+        warn: &mut impl FnMut(StoreError),
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Result<R, StoreError> {
+        let (path, _lock) = self.lock(name)?;
+        let mut contents = read_or_default(&path, warn)?;
+        let outcome = change(&mut contents);
+        write(&path, &contents).map(|()| outcome)
+    }
+
+    /// Reads a file that [`Store::update`] keeps.
+    pub fn load<T: Format + Default>(&self, name: &str, warn: &mut impl FnMut(StoreError)) -> T {
+        let mut load = || match self.path(name)?.exists() {
+            true => self.lock(name).and_then(|(path, _lock)| read_or_default(&path, warn)),
+            false => Ok(T::default()),
+        };
+        load().unwrap_or_else(|error| {
+            warn(error);
+            T::default()
+        })
+    }
+
+    fn lock(&self, name: &str) -> Result<(PathBuf, File), StoreError> {
+        let path = self.path(name)?;
+        // A holder needs milliseconds; one that was stopped halfway must not freeze this game for good.
+        for _ in 0..2500 {
+            if let Some(lock) = try_lock(&path)? {
+                return Ok((path, lock));
+            }
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        Err(failed_on(&path)(io::Error::other("another game keeps it locked")))
     }
 }
 
-/// Reads a file, if there is one. A damaged one is renamed, so that nothing is written over it.
-pub(crate) fn read<T: Format>(path: &Path) -> Result<Option<T>, StoreError> {
+/// Why a file's bytes are of no use.
+pub(crate) enum Unreadable {
+    Newer(u32),
+    Damaged(serde_json::Error),
+}
+
+pub(crate) fn decode<T: Format>(bytes: &[u8]) -> Result<T, Unreadable> {
     #[derive(Deserialize)]
     struct Header {
         version: u32,
     }
 
+    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    match serde_json::from_slice(json) {
+        Ok(Header { version }) if version > T::VERSION => Err(Unreadable::Newer(version)),
+        header => header.and_then(|_| serde_json::from_slice(json)).map_err(Unreadable::Damaged),
+    }
+}
+
+/// Reads a file, if there is one. A damaged one is renamed, so that nothing is written over it.
+fn read<T: Format>(path: &Path) -> Result<Option<T>, StoreError> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         read => read.map_err(failed_on(path))?,
     };
-    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let contents = match serde_json::from_slice(json) {
-        Ok(Header { version }) if version > T::VERSION => {
-            return Err(StoreError::Newer { path: path.to_owned(), version });
-        }
-        header => header.and_then(|_| serde_json::from_slice(json)),
-    };
-    contents.map(Some).map_err(|error| set_aside(path, &error.to_string()))
+    decode(&bytes).map(Some).map_err(|problem| match problem {
+        Unreadable::Newer(version) => StoreError::Newer { path: path.to_owned(), version },
+        Unreadable::Damaged(error) => set_aside(path, &error.to_string()),
+    })
 }
 
 /// Renames a damaged file to a name that is free, and returns what to tell the player.
@@ -129,46 +177,6 @@ fn try_lock(path: &Path) -> Result<Option<File>, StoreError> {
         }
     };
     lock().map_err(failed_on(path))
-}
-
-impl Store {
-    /// Changes a file under its lock, so that two games at once lose nothing. A damaged file counts as empty, and is
-    /// reported to `warn`.
-    pub fn update<T: Format + Default, R>(
-        &self,
-        name: &str,
-        warn: &mut impl FnMut(StoreError),
-        change: impl FnOnce(&mut T) -> R,
-    ) -> Result<R, StoreError> {
-        let (path, _lock) = self.lock(name)?;
-        let mut contents = read_or_default(&path, warn)?;
-        let outcome = change(&mut contents);
-        write(&path, &contents).map(|()| outcome)
-    }
-
-    /// Reads a file that [`Store::update`] keeps.
-    pub fn load<T: Format + Default>(&self, name: &str, warn: &mut impl FnMut(StoreError)) -> T {
-        let mut load = || match self.path(name)?.exists() {
-            true => self.lock(name).and_then(|(path, _lock)| read_or_default(&path, warn)),
-            false => Ok(T::default()),
-        };
-        load().unwrap_or_else(|error| {
-            warn(error);
-            T::default()
-        })
-    }
-
-    fn lock(&self, name: &str) -> Result<(PathBuf, File), StoreError> {
-        let path = self.path(name)?;
-        // A holder needs milliseconds; one that was stopped halfway must not freeze this game for good.
-        for _ in 0..2500 {
-            if let Some(lock) = try_lock(&path)? {
-                return Ok((path, lock));
-            }
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
-        Err(failed_on(&path)(io::Error::other("another game keeps it locked")))
-    }
 }
 
 fn read_or_default<T: Format + Default>(path: &Path, warn: &mut impl FnMut(StoreError)) -> Result<T, StoreError> {

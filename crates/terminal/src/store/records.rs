@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Format;
 
 /// How many best times a category keeps.
-const BEST_TIMES: usize = 10;
+pub(crate) const BEST_TIMES: usize = 10;
 
 /// Games whose times can be compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
