@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! cargo run --release -p minefinder-vision --example score -- pictures FOLDER --variants
-//! cargo run --release -p minefinder-vision --example score -- generated 0 640
+//! cargo run --release -p minefinder-vision --example score -- generated 0 800
 //! ```
 
 #[path = "../tests/eye/support/mod.rs"]
@@ -16,8 +16,9 @@ use minefinder_board::{Position, Rng};
 use minefinder_pixels::Image;
 use minefinder_vision::{Reading, read};
 use support::decoy::Decoy;
-use support::files::{VARIANTS, label, load, pictures, to_rgb};
-use support::screenshot::Screenshot;
+use support::files::{VARIANTS, labelled, to_rgb};
+use support::live::follow;
+use support::screenshot::{Screenshot, Setting};
 use support::verdict::{Grade, Verdict};
 
 #[derive(Parser)]
@@ -37,12 +38,13 @@ enum Source {
         /// Also rescaled and compressed.
         #[arg(long)]
         variants: bool,
-        /// Leaves out the paths that contain this.
-        #[arg(long)]
-        skip: Option<String>,
     },
+    /// The labelled pictures under a folder that show a whole board, each in every setting of the generator.
+    Staged { folder: PathBuf, seed: u64 },
     /// Generated screenshots, from seed FIRST.
     Generated { first: u64, count: u64 },
+    /// Whole games in generated skins, through the tracker, from seed FIRST.
+    Live { first: u64, count: u64 },
     /// Generated pictures with no board, from seed FIRST.
     Decoys { first: u64, count: u64 },
 }
@@ -72,6 +74,13 @@ impl Report {
         }
     }
 
+    fn add_shot(&mut self, name: &str, shot: &Screenshot, rows: &[String]) {
+        let reading = read(&shot.image).ok();
+        let verdict = Verdict::by_place(reading.as_ref(), shot);
+        self.show(name, &shot.image, &verdict);
+        self.add(rows, &verdict, reading.as_ref(), &shot.truth);
+    }
+
     fn show(&self, name: &str, image: &Image, verdict: &Verdict) {
         if verdict.grade == Grade::Exact {
             return;
@@ -89,13 +98,8 @@ fn main() {
     let Args { source, save } = Args::parse();
     let mut report = Report { rows: BTreeMap::new(), save };
     match source {
-        Source::Pictures { folder, variants, skip } => {
-            for path in pictures(&folder) {
-                let name = path.strip_prefix(&folder).unwrap().with_extension("").display().to_string();
-                let Some(label) = label(&path).filter(|_| skip.as_ref().is_none_or(|skip| !name.contains(skip))) else {
-                    continue;
-                };
-                let original = load(&path);
+        Source::Pictures { folder, variants } => {
+            for (name, original, label) in labelled(&folder) {
                 for (variant, change) in &VARIANTS[..if variants { VARIANTS.len() } else { 1 }] {
                     let image = change(&original);
                     let reading = read(&image).ok();
@@ -105,15 +109,32 @@ fn main() {
                 }
             }
         }
+        Source::Staged { folder, seed } => {
+            let rng = &mut Rng::new(seed);
+            for (name, image, truth) in labelled(&folder) {
+                // The label says what the cells hold, but only a reading says where they are.
+                let reading = read(&image).ok().filter(|reading| reading.grid.size() == truth.size());
+                let Some(Reading { grid, .. }) = reading else { continue };
+                let cells = truth.size().cells().map(|cell| grid.cell_rect(cell)).collect();
+                let plain = Screenshot { image, truth, cells, covers: Vec::new() };
+                for &setting in &Setting::ALL[1..] {
+                    let shot = plain.clone().put_in(setting, rng.below(plain.cells.len()), rng);
+                    report.add_shot(&format!("{name} {setting:?}"), &shot, &[format!("{setting:?}"), "all".into()]);
+                }
+            }
+        }
         Source::Generated { first, count } => {
             for seed in first..first + count {
-                let shot = Screenshot::new(seed);
-                let reading = read(&shot.image).ok();
-                let verdict = Verdict::by_place(reading.as_ref(), &shot);
-                report.show(&format!("{seed} {:?} {:?}", shot.family, shot.setting), &shot.image, &verdict);
-                let rows = [format!("skin {:?}", shot.family), format!("setting {:?}", shot.setting), "all".into()];
-                report.add(&rows, &verdict, reading.as_ref(), &shot.truth);
+                let (family, setting) = Screenshot::kind(seed);
+                let rows = [format!("skin {family:?}"), format!("setting {setting:?}"), "all".into()];
+                report.add_shot(&format!("{seed} {family:?} {setting:?}"), &Screenshot::new(seed), &rows);
             }
+        }
+        Source::Live { first, count } => {
+            let faults = (first..first + count).filter_map(|seed| follow(seed).err());
+            let verdict = Verdict { grade: Grade::Misread, faults: Vec::new() };
+            let failed = faults.map(|(fault, frame)| report.show(&fault, &frame, &verdict)).count();
+            return println!("{failed} of {count} skins had a frame that was misread");
         }
         Source::Decoys { first, count } => {
             let mut taken = 0;

@@ -54,6 +54,14 @@ impl Grid {
         Area::between(&self.lines, [cell.x.into(), cell.y.into()])
     }
 
+    /// The same grid without its outermost row or column on `side`.
+    pub(crate) fn trimmed(&self, side: Side) -> Option<Self> {
+        let mut lines = self.lines.clone();
+        let along = &mut lines[side.axis()];
+        along.remove(if side.is_far() { along.len() - 1 } else { 0 });
+        Self::new(lines)
+    }
+
     /// The same grid with one more row or column on each marked side.
     pub(crate) fn padded(&self, sides: [bool; 4]) -> Option<Self> {
         let mut lines = self.lines.clone();
@@ -92,6 +100,12 @@ impl Side {
 
     pub(crate) fn is_far(self) -> bool {
         matches!(self, Self::Right | Self::Bottom)
+    }
+
+    /// Whether `cell` is in the outermost row or column on this side.
+    pub(crate) fn holds(self, size: Size, cell: Cell) -> bool {
+        let (at, length) = [(cell.x, size.width()), (cell.y, size.height())][self.axis()];
+        usize::from(at) == if self.is_far() { length - 1 } else { 0 }
     }
 
     pub(crate) fn name(self) -> &'static str {

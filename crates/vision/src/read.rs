@@ -18,7 +18,7 @@ pub fn read(image: &Image) -> Result<Reading, ReadError> {
 
 /// Reads every board in a picture, the largest on screen first.
 pub fn read_all(image: &Image) -> Vec<Reading> {
-    let sights = sights(image).into_iter().filter(|sight| sight.evidence > Evidence::Squares);
+    let sights = sights(image, true).into_iter().filter(|sight| sight.evidence > Evidence::Squares);
     sights.map(|sight| sight.reading).collect()
 }
 
@@ -30,13 +30,14 @@ pub(crate) struct Sight {
 }
 
 /// Every grid that may be a board. Mere squares come last, and otherwise the larger comes first.
-pub(crate) fn sights(image: &Image) -> Vec<Sight> {
+pub(crate) fn sights(image: &Image, may_be_cropped: bool) -> Vec<Sight> {
     let mut boards: Vec<(Found, Named, Evidence)> = Vec::new();
-    find::each_grid(image, |found| {
-        let Some(named) = name(image, &found) else { return false };
+    find::each_grid(image, |mut found| {
+        let Some(named) = name(image, &mut found, may_be_cropped) else { return false };
         let Some(evidence) = evidence(image, &found, &named) else { return false };
-        let is_sure = evidence > Evidence::Squares && named.clashes.is_empty() && !named.tiles.contains(&Tile::Unseen);
-        let is_sure = is_sure && !found.endings.contains(&Ending::Cut) || worth(&named) > 200;
+        let is_flawless =
+            named.doubtful.is_empty() && !named.tiles.contains(&Tile::Unseen) && !named.cut.contains(&true);
+        let is_sure = evidence > Evidence::Squares && is_flawless || worth(&named) > 800;
         boards.push((found, named, evidence));
         is_sure
     });
@@ -58,11 +59,11 @@ pub(crate) fn sights(image: &Image) -> Vec<Sight> {
 /// How much a naming explains, to choose between two grids in one place.
 fn worth(named: &Named) -> i64 {
     let of_tile = |tile: &Tile| match tile {
-        Tile::Open(1..) => 4,
+        Tile::Open(1..) => 16,
         Tile::Unseen => 0,
         _ => 1,
     };
-    named.tiles.iter().map(of_tile).sum::<i64>() - 4 * named.doubtful.len() as i64 - 16 * named.clashes.len() as i64
+    named.tiles.iter().map(of_tile).sum::<i64>() - 16 * named.doubtful.len() as i64 - 48 * named.clashes.len() as i64
 }
 
 /// Pads the cut sides, reads the counter and words the warnings.
@@ -103,8 +104,12 @@ fn finish(image: &Image, found: Found, named: &Named, mut evidence: Evidence) ->
             Total::Unclear => warnings.push(Warning::UnclearCounter),
             Total::NoCounter => {}
         }
-        if found.endings.contains(&Ending::Flush) && counter.is_none() && Level::usual_for(seen).is_none() {
-            warnings.push(Warning::Unframed(sides(&|side| found.endings[side] == Ending::Flush)));
+        let unframed: Vec<Side> = sides(&|side| match found.endings[side] {
+            Ending::Flush => counter.is_none(),
+            ending => ending == Ending::Seamless,
+        });
+        if !unframed.is_empty() && Level::usual_for(seen).is_none() {
+            warnings.push(Warning::Unframed(unframed));
         }
     }
     if !doubtful.is_empty() {

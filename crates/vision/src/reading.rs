@@ -36,7 +36,7 @@ impl Reading {
 pub enum Warning {
     /// The board goes on, out of sight, past these sides.
     Cut(Vec<Side>),
-    /// The board ends at the picture's edge on these sides, and nothing shows whether it goes on.
+    /// Nothing marks the board's end on these sides, so it may go on.
     Unframed(Vec<Side>),
     /// Something lies over this many cells.
     Covered(usize),
@@ -55,7 +55,7 @@ impl fmt::Display for Warning {
         match self {
             Self::Cut(sides) => write!(f, "the board is cut off ({}); ~ stands for what lies beyond", names(sides)),
             Self::Unframed(sides) => {
-                write!(f, "the board reaches the picture's edge ({}) and is taken to end there", names(sides))
+                write!(f, "nothing marks the edge of the board ({}); it is taken to end there", names(sides))
             }
             Self::Covered(1) => write!(f, "1 cell is covered and shown as ~"),
             Self::Covered(cells) => write!(f, "{cells} cells are covered and shown as ~"),

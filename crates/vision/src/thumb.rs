@@ -36,7 +36,9 @@ pub(crate) struct Thumb {
     /// The colour under the glyph.
     pub ground: [u8; 3],
     /// The widest range of a colour channel in the core.
-    pub contrast: u8,
+    contrast: u8,
+    /// Whether the core is even or a smooth gradient, and so holds no glyph.
+    flat: bool,
     /// The mean distance of the blocks from the ground.
     texture: f32,
 }
@@ -80,12 +82,13 @@ impl Thumb {
             values.clone().max().unwrap_or(0) - values.min().unwrap_or(0)
         };
         let texture = mean_difference(&blocks, &[ground; BLOCKS]);
-        Self { blocks, ground, contrast: range(0).max(range(1)).max(range(2)), texture }
+        let contrast = range(0).max(range(1)).max(range(2));
+        Self { blocks, ground, contrast, flat: contrast < 12 || is_smooth(&blocks), texture }
     }
 
     /// Whether it is too even to hold a glyph.
     pub fn is_flat(&self) -> bool {
-        self.contrast < 12
+        self.flat
     }
 
     /// The mean difference, in levels of 255.
@@ -115,6 +118,16 @@ impl Thumb {
         let alike = self.blocks.iter().zip(&other.blocks).filter(|&(&a, &b)| colour_distance(a, b) <= 24).count();
         alike as f32 / BLOCKS as f32
     }
+}
+
+/// Whether no block of the core stands out from those on either side of it.
+fn is_smooth(blocks: &[[u8; 3]; BLOCKS]) -> bool {
+    let level = |block: usize, channel: usize| i32::from(blocks[PLACES[block]][channel]);
+    let is_between = |block: usize, step: usize| {
+        (0..3).all(|c| (2 * level(block, c) - level(block - step, c) - level(block + step, c)).abs() < 9)
+    };
+    let mut core = (SIDE..BLOCKS - SIDE).filter(|&block| PLACES[block] >= BLOCKS - CORE);
+    core.all(|block| is_between(block, 1) && is_between(block, SIDE))
 }
 
 /// The largest difference in a channel.

@@ -54,15 +54,26 @@ pub(super) fn grow(lattice: &mut Lattice, core: Block) -> Block {
 }
 
 /// How the board in `block` ends on `side`.
-pub(super) fn ending(lattice: &Lattice, block: &Block, side: Side) -> Ending {
+pub(super) fn ending(lattice: &mut Lattice, block: &Block, side: Side) -> Ending {
     let margin = lattice.margin(block, side);
     if margin < -0.13 || lines_go_on(lattice, block, side) {
         Ending::Cut
     } else if margin < 0.15 {
         Ending::Flush
+    } else if is_seamless(lattice, block, side) {
+        Ending::Seamless
     } else {
         Ending::Framed
     }
+}
+
+/// Whether nothing parts the cells on `side` from what lies outside, or from each other.
+fn is_seamless(lattice: &mut Lattice, block: &Block, side: Side) -> bool {
+    let mut outermost = block.clone();
+    let last = block.line(side) - usize::from(side.is_far());
+    outermost.0[side.axis()] = last..last + 1;
+    let (shown, all) = lattice.inner_borders(&outermost);
+    2 * shown < all && share_with_step(lattice, &outermost, side) < 0.1
 }
 
 /// Whether the borders between cells run on past `side`, into cells that are cut short.
@@ -71,16 +82,22 @@ fn lines_go_on(lattice: &Lattice, block: &Block, side: Side) -> bool {
     let (edge, pitch) = (lattice.lines[outward][block.line(side)], lattice.pitch[along]);
     let depth = |cells: f32| edge + cells * lattice.pitch[outward] * if side.is_far() { 1.0 } else { -1.0 };
     let lines = &lattice.lines[along][block.0[along].start + 1..block.0[along].end];
-    [(0.08, 0.24), (0.22, 0.42)].into_iter().any(|(near, far)| {
+    let steps = |(near, far): (f32, f32), offset: f32| -> Vec<f32> {
         let span = depth(near).min(depth(far))..depth(near).max(depth(far));
-        let step = |at: f32| straight_step(lattice.image, along, at - 0.2 * pitch..at + 0.2 * pitch, span.clone());
-        let share = |offset: f32| {
-            lines.iter().filter(|&&line| step(line + offset) >= 1.5 * LEAST_STEP).count() as f32 / lines.len() as f32
-        };
-        // A texture has edges everywhere, so the middles of the cells are the control.
-        let on_lines = share(0.0);
-        on_lines >= 0.6 && on_lines - 0.5 * share(pitch / 2.0) >= 0.55
-    })
+        let window = |line: &f32| line + offset - 0.2 * pitch..line + offset + 0.2 * pitch;
+        lines.iter().map(|line| straight_step(lattice.image, along, window(line), span.clone())).collect()
+    };
+    // Compression makes a faint echo of every line, so the lines inside set the bar.
+    let mut inside = steps((-0.7, -0.3), 0.0);
+    inside.sort_by(f32::total_cmp);
+    let least = (0.4 * inside[inside.len() / 4]).max(1.5 * LEAST_STEP);
+    let share = |depths, offset| {
+        steps(depths, offset).into_iter().filter(|&step| step >= least).count() as f32 / lines.len() as f32
+    };
+    // A texture has edges everywhere, so the middles of the cells are the control.
+    let mut strips =
+        [(0.08, 0.24), (0.22, 0.42)].into_iter().filter(|strip| lattice.margin(block, side) > strip.0 + 0.06);
+    strips.any(|strip| share(strip, 0.0) - 0.5 * share(strip, pitch / 2.0) >= 0.55)
 }
 
 struct Board {
@@ -142,6 +159,12 @@ impl Board {
         let along = 1 - side.axis();
         let places: Vec<Place> = row.places().collect();
         let ids: Vec<LookId> = places.iter().map(|&place| lattice.look(place)).collect();
+        let inner_ids: Vec<LookId> = (places.iter().copied())
+            .map(|mut place| {
+                place[side.axis()] = if side.is_far() { place[side.axis()] - 1 } else { place[side.axis()] + 1 };
+                lattice.look(place)
+            })
+            .collect();
         let borders: Vec<bool> = places[1..].iter().map(|&place| lattice.has_border(along, place)).collect();
         let (image, looks, cells) = (lattice.image, &*lattice.looks, ids.len());
         let share = |test: &dyn Fn(usize) -> bool| (0..cells).filter(|&i| test(i)).count() as f32 / cells as f32;
@@ -164,7 +187,14 @@ impl Board {
                 return Verdict::Board;
             }
         }
-        if share(&|i| bare(i) && (thumb(i).is_flat() || glyph(i)) || boxed(i) && known(i)) >= 0.85 {
+        // Zeros never touch hidden cells, so two blanks of different colours cannot both be on the board.
+        let clashes = |i: usize| {
+            let inner = &looks[inner_ids[i]];
+            let is_closed_or_blank = inner.thumb.is_flat() || inner.glyph(image).0 == Glyph::Flag && !boxed(i);
+            thumb(i).is_flat() && is_closed_or_blank && colour_distance(thumb(i).ground, inner.thumb.ground) > 16
+        };
+        let fits = |i: usize| bare(i) && (thumb(i).is_flat() || glyph(i)) || boxed(i) && known(i);
+        if share(&fits) >= 0.85 && share(&clashes) < 0.08 {
             return if share(&glyph) > 0.0 { Verdict::Board } else { Verdict::Plain };
         }
         // The first open cells of a board without lines. Labels that count the columns soon pass 4.
@@ -176,11 +206,17 @@ impl Board {
     }
 }
 
-/// Whether the colour of `row` stops at its outer line, or the picture does.
+/// Whether the colour of `row` stops at its outer line, or the picture is trimmed to it.
 fn ends_on_line(lattice: &Lattice, row: &Block, side: Side) -> bool {
+    let mut sides = Side::ALL.into_iter().filter(|&other| other == side || other.axis() != side.axis());
+    sides.all(|side| lattice.margin(row, side).abs() < 0.06) || share_with_step(lattice, row, side) >= 0.8
+}
+
+/// The share of the cells of `row` at whose line on `side` the colour changes.
+fn share_with_step(lattice: &Lattice, row: &Block, side: Side) -> f32 {
     let steps = row.places().filter(|&(mut place)| {
         place[side.axis()] = row.line(side);
         lattice.step_near(side.axis(), place, 0.12) >= LEAST_STEP
     });
-    lattice.margin(row, side).abs() < 0.06 || steps.count() as f32 >= 0.8 * row.0[1 - side.axis()].len() as f32
+    steps.count() as f32 / row.0[1 - side.axis()].len() as f32
 }

@@ -43,7 +43,8 @@ pub(super) fn align(image: &Image, axis: usize, lines: &mut [f32], band: &Range<
     let rows: Vec<usize> = (0..MOST_ROWS.min(rows.len()))
         .map(|i| rows.start + ((i as f32 * 0.618_034).fract() * rows.len() as f32) as usize)
         .collect();
-    let mut folded = vec![(0.0, 0.0); 2 * bins];
+    // For each part of the period: the sum and count of edges across, then of edges along.
+    let mut folded = vec![[(0.0, 0.0); 2]; 2 * bins];
     for cell in lines.windows(2).step_by(lines.len().div_ceil(MOST_CELLS)) {
         for at in ((cell[0].ceil() as usize).max(step)..(cell[1].ceil() as usize).min(lengths[axis])).step_by(step) {
             let (mut across, mut along) = (0.0, 0.0);
@@ -52,26 +53,29 @@ pub(super) fn align(image: &Image, axis: usize, lines: &mut [f32], band: &Range<
                 across += strengths[usize::from(colour_distance(here, colour_at(image, axis, at - step, row)))];
                 along += strengths[usize::from(colour_distance(here, colour_at(image, axis, at, row - step)))];
             }
-            let mut add = |at: f32, value: f32| {
+            let mut add = |kind: usize, at: f32, value: f32| {
                 let bin = ((at - cell[0]) / (cell[1] - cell[0]) * folded.len() as f32).round() as i32;
-                let bin = &mut folded[bin.rem_euclid(2 * bins as i32) as usize];
+                let bin = &mut folded[bin.rem_euclid(2 * bins as i32) as usize][kind];
                 *bin = (bin.0 + value, bin.1 + 1.0);
             };
-            add(at as f32 - (step - 1) as f32 / 2.0, across);
-            add(at as f32 + 0.5, -1.5 * along);
+            add(0, at as f32 - (step - 1) as f32 / 2.0, across);
+            add(1, at as f32 + 0.5, along);
         }
     }
-    let border = |phase: f32| {
+    let near = |kind: usize, phase: f32, reach: f32| {
         let (mut sum, mut count) = (0.0, f32::EPSILON);
-        for (bin, (value, samples)) in folded.iter().enumerate() {
-            let away = (bin as f32 / folded.len() as f32 - phase + 1.5).fract() - 0.5;
-            let weight = (1.0 - (away / 0.36).powi(2)).max(0.0).powi(2);
-            (sum, count) = (sum + weight * value, count + weight * samples);
+        for (bin, sums) in folded.iter().enumerate() {
+            let away = (bin as f32 / folded.len() as f32 - phase + 2.5).fract() - 0.5;
+            let weight = (1.0 - (away / reach).powi(2)).max(0.0).powi(2);
+            (sum, count) = (sum + weight * sums[kind].0, count + weight * sums[kind].1);
         }
         sum / count
     };
-    let phase = best_of((-48..48).map(|step| step as f32 / 96.0), border).unwrap_or(0.0);
-    lines.iter_mut().for_each(|line| *line += phase * pitch);
+    // First away from the glyphs, whose stems would pass for borders, and then onto the border itself.
+    let phases = |middle: f32, steps: i32| (-steps..=steps).map(move |step| middle + step as f32 / 96.0);
+    let rough = best_of(phases(0.0, 48).step_by(2), |phase| near(0, phase, 0.36) - 4.0 * near(1, phase, 0.5));
+    let fine = best_of(phases(rough.unwrap_or(0.0), 14), |phase| near(0, phase, 0.3) - near(1, phase, 0.3));
+    lines.iter_mut().for_each(|line| *line += fine.unwrap_or(0.0) * pitch);
 }
 
 /// Measures each of `lines` against their common shape in the profile, and follows them on to the picture's edges.

@@ -26,6 +26,8 @@ pub(crate) enum Ending {
     Framed,
     /// The picture's edge, so the board may or may not go on.
     Flush,
+    /// The ground of its open cells, which could hold rows of zeros and no one would see.
+    Seamless,
     /// Parts of more cells.
     Cut,
 }
@@ -40,6 +42,18 @@ pub(crate) struct Found {
     pub missing_borders: Vec<u8>,
     /// In the order of [`Side::ALL`].
     pub endings: [Ending; 4],
+}
+
+impl Found {
+    /// Drops the outermost row or column on `side`, which is then cut. Fails if nothing would be left.
+    pub fn trim(&mut self, side: Side) -> Option<()> {
+        let (size, grid) = (self.grid.size(), self.grid.trimmed(side)?);
+        let kept = |index: &usize| !side.holds(size, size.cell(*index));
+        self.cells = (0..size.area()).filter(kept).map(|index| self.cells[index]).collect();
+        self.missing_borders = (0..size.area()).filter(kept).map(|index| self.missing_borders[index]).collect();
+        (self.grid, self.endings[side as usize]) = (grid, Ending::Cut);
+        Some(())
+    }
 }
 
 /// Offers each grid to `accept`, the most regular first. It answers whether the grid is surely a board, within which
@@ -105,9 +119,12 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Found> {
         let block = extent::grow(&mut lattice, core);
         lines = lattice.lines_of(&block);
         if round > 0 && block == start || round + 1 == MOST_ROUNDS {
+            if halves_cells(&mut lattice, &block) {
+                break;
+            }
             let cells = block.places().map(|place| lattice.look(place)).collect();
             let missing_borders = missing_borders(&mut lattice, &block);
-            let endings = Side::ALL.map(|side| extent::ending(&lattice, &block, side));
+            let endings = Side::ALL.map(|side| extent::ending(&mut lattice, &block, side));
             return Some(Found { grid: Grid::new(lines)?, looks, cells, missing_borders, endings });
         }
         bands = lines.each_ref().map(|lines| lines[0]..lines[lines.len() - 1]);
@@ -119,6 +136,17 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Found> {
 fn inner_part(range: Range<usize>) -> Range<usize> {
     let dropped = (range.len().saturating_sub(3) / 2).min(2);
     range.start + dropped..range.end - dropped
+}
+
+/// Whether borders show on every other line only, which means that the true pitch is twice this one.
+fn halves_cells(lattice: &mut Lattice, block: &Block) -> bool {
+    (0..2).all(|axis| {
+        let mut shown = [0; 2];
+        for place in block.places().filter(|place| place[axis] > block.0[axis].start) {
+            shown[place[axis] % 2] += usize::from(lattice.has_border(axis, place));
+        }
+        2 * shown[0].min(shown[1]) < shown[0].max(shown[1])
+    })
 }
 
 fn missing_borders(lattice: &mut Lattice, block: &Block) -> Vec<u8> {

@@ -1,6 +1,7 @@
 //! Finds what lies over the board: a dialog or a button, which hides cells, or a pointer, which only smudges them.
 
 use minefinder_glyphs::Glyph;
+use minefinder_pixels::Image;
 
 use super::regions::{around, regions};
 use crate::find::Found;
@@ -12,12 +13,12 @@ const MOST_SMUDGED: usize = 4;
 
 pub(super) struct Cover {
     pub covered: Vec<bool>,
-    /// Each smudged cell, with the clean look that most of it agrees with, if any.
-    pub smudged: Vec<(usize, Option<LookId>)>,
+    /// The cells that a pointer or a highlight disturbs.
+    pub smudged: Vec<usize>,
 }
 
-/// `glyphs` has the classifier's likeliest name for each cell, with its probability.
-pub(super) fn find(found: &Found, glyphs: &[(Glyph, f32)]) -> Cover {
+pub(super) fn find(image: &Image, found: &Found) -> Cover {
+    let glyphs: &[(Glyph, f32)] = &found.cells.iter().map(|&look| found.looks[look].glyph(image)).collect::<Vec<_>>();
     let (size, all) = (found.grid.size(), 0..found.cells.len());
     let thumb = |cell: usize| &found.looks[found.cells[cell]].thumb;
     let looks_of = |test: &dyn Fn(usize) -> bool| distinct(all.clone().filter(|&c| test(c)).map(|c| found.cells[c]));
@@ -66,12 +67,25 @@ pub(super) fn find(found: &Found, glyphs: &[(Glyph, f32)]) -> Cover {
     for cell in all.clone().filter(|&cell| fringe[cell]) {
         covered[cell] |= !is_among(cell, &clean);
     }
-    let under = |cell: usize| {
-        let agreements = clean.iter().map(|&look| (look, found.looks[look].thumb.agreement(thumb(cell))));
-        agreements.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|best| best.1 > 0.5).map(|best| best.0)
-    };
-    let smudged = smudged.into_iter().filter(|&cell| !covered[cell]).map(|cell| (cell, under(cell))).collect();
+    smudged.extend(all.clone().filter(|&cell| !odd[cell] && is_impostor(found, glyphs, cell)));
+    smudged.retain(|&cell| !covered[cell]);
     Cover { covered, smudged }
+}
+
+/// Whether a cell is named as others are, yet is much nearer to cells of another name. A pointer can pass for a glyph.
+fn is_impostor(found: &Found, glyphs: &[(Glyph, f32)], cell: usize) -> bool {
+    let (glyph, thumb) = (glyphs[cell].0, |cell: usize| &found.looks[found.cells[cell]].thumb);
+    let others = || (0..glyphs.len()).filter(move |&other| other != cell);
+    if matches!(glyph, Glyph::Blank | Glyph::Mine)
+        || others().any(|other| glyphs[other].0 == glyph && thumb(other).resembles(thumb(cell)))
+    {
+        return false;
+    }
+    let best = |same: bool| {
+        let kind = others().filter(|&other| (glyphs[other].0 == glyph) == same);
+        kind.map(|other| thumb(other).agreement(thumb(cell))).reduce(f32::max)
+    };
+    matches!((best(true), best(false)), (Some(own), Some(other)) if other > own.max(0.5))
 }
 
 /// Spreads `odd` from a dialog's text over its empty parts, which a board without lines gives no other way to find.

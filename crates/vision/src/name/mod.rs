@@ -6,6 +6,8 @@ pub(crate) mod correct;
 mod cover;
 pub(crate) mod plausible;
 pub(crate) mod regions;
+mod sides;
+mod smudge;
 
 use std::collections::BTreeMap;
 
@@ -16,6 +18,7 @@ use minefinder_pixels::Image;
 use self::blanks::Blanks;
 use self::clues::deduce;
 use self::correct::{Corrector, Group, names, tile_of};
+use crate::Side;
 use crate::find::{Ending, Found};
 use crate::looks::{LookId, Looks};
 use crate::thumb::Thumb;
@@ -32,66 +35,59 @@ pub(crate) struct Named {
     pub renamed: usize,
 }
 
-/// Names every cell, unless it is plain that the grid is no Minesweeper.
-pub(crate) fn name(image: &Image, found: &Found) -> Option<Named> {
-    let size = found.grid.size();
-    let mut cells = found.cells.clone();
-    let glyphs: Vec<(Glyph, f32)> = cells.iter().map(|&look| found.looks[look].glyph(image)).collect();
-    let cover = cover::find(found, &glyphs);
-    let mut unseen = cover.covered;
-    let mut doubtful = Vec::new();
-    for (cell, under) in cover.smudged {
-        match under {
-            Some(look) => cells[cell] = look,
-            None => unseen[cell] = found.looks[cells[cell]].scores(image).probability(Glyph::Other) > 0.98,
+/// Names every cell, unless it is plain that the grid is no Minesweeper. Outer rows that are all covered are dropped.
+pub(crate) fn name(image: &Image, found: &mut Found, may_be_cropped: bool) -> Option<Named> {
+    let cover = loop {
+        let (size, cover) = (found.grid.size(), cover::find(image, found));
+        let is_unread = |cell| cover.covered[size.index(cell)] || cover.smudged.contains(&size.index(cell));
+        if 3 * size.cells().filter(|&cell| is_unread(cell)).count() > 2 * size.area() {
+            return None;
         }
-        doubtful.push(cell);
-    }
-    if 3 * unseen.iter().filter(|&&unseen| unseen).count() > 2 * cells.len() {
-        return None;
-    }
-
-    let thumbs: Vec<&Thumb> = cells.iter().map(|&look| &found.looks[look].thumb).collect();
-    let likeliest = |look: LookId| likeliest_mark(image, &found.looks, look).unwrap_or(Tile::Hidden);
-    let mut tiles: Vec<Tile> =
-        cells.iter().zip(&unseen).map(|(&look, &unseen)| if unseen { Tile::Unseen } else { likeliest(look) }).collect();
+        match Side::ALL.into_iter().find(|side| size.cells().filter(|&cell| side.holds(size, cell)).all(is_unread)) {
+            Some(side) => found.trim(side)?,
+            None => break cover,
+        }
+    };
+    let (size, cells) = (found.grid.size(), &found.cells);
+    let mut tiles: Vec<Tile> = (cells.iter().zip(cover.covered))
+        .map(|(&look, covered)| match covered {
+            true => Tile::Unseen,
+            false => likeliest_mark(image, &found.looks, look).unwrap_or(Tile::Hidden),
+        })
+        .collect();
+    cover.smudged.iter().for_each(|&cell| tiles[cell] = Tile::Unseen);
     let first_names = tiles.clone();
+    let thumbs: Vec<&Thumb> = cells.iter().map(|&look| &found.looks[look].thumb).collect();
     let name_blanks = |tiles: &mut [Tile], open| {
         let blanks: Vec<usize> = (0..tiles.len()).filter(|&cell| is_blank(tiles[cell])).collect();
         Blanks { size, open, thumbs: &thumbs }.name(tiles, &blanks)
     };
 
     // Until the numbers are known to be right, any side that may be cut is left open.
-    let mut open = found.endings.map(|ending| ending != Ending::Framed);
+    let open = found.endings.map(|ending| ending == Ending::Cut || ending == Ending::Flush);
     name_blanks(&mut tiles, open);
-    let clashes = |tiles: &[Tile], open| deduce(size, tiles, open).clashes.len();
-    for side in 0..4 {
-        let mut wider = open;
-        wider[side] = true;
-        let (before, after) = (clashes(&tiles, open), clashes(&tiles, wider));
-        // A dialog whose edge falls on a line looks like a frame.
-        if before >= after + 2 && 2 * after < before + 4 {
-            open = wider;
-        }
-    }
-    if clashes(&tiles, open) > 4 + tiles.iter().filter(|tile| tile.number().is_some()).count() * 2 / 3 {
+    let open = sides::opened_by_clashes(size, &tiles, open);
+    if deduce(size, &tiles, open).clashes.len() > 4 + tiles.iter().filter(|t| t.number().is_some()).count() * 2 / 3 {
         return None;
     }
-    let groups = groups(image, &found.looks, &cells, &tiles);
-    Corrector::new(size, open, &mut tiles, &groups).correct();
-    doubtful.extend(name_blanks(&mut tiles, open));
-    let groups = self::groups(image, &found.looks, &cells, &tiles);
-    doubtful.extend(Corrector::new(size, open, &mut tiles, &groups).doubtful());
+    let glyph_groups = groups(image, &found.looks, cells, &tiles);
+    Corrector::new(size, open, &mut tiles, &glyph_groups).correct();
+    let mut doubtful = name_blanks(&mut tiles, open);
+    let glyph_groups = groups(image, &found.looks, cells, &tiles);
+    doubtful.extend(Corrector::new(size, open, &mut tiles, &glyph_groups).doubtful());
+    let renamed = tiles.iter().zip(first_names).filter(|&(&tile, first)| tile != first && !is_blank(tile)).count();
 
-    let framed_by_edge = std::array::from_fn(|side| open[side] && found.endings[side] != Ending::Flush);
-    let is_crop = framed_by_edge.contains(&true) || clashes(&tiles, framed_by_edge) > clashes(&tiles, open);
-    let cut = if is_crop { open } else { [false; 4] };
+    let smudges: Vec<Group> =
+        cover.smudged.iter().filter_map(|&cell| smudge::guess(image, found, &tiles, cell)).collect();
+    smudges.iter().for_each(|smudge| tiles[smudge.cells[0]] = smudge.names[0].0);
+    Corrector::new(size, open, &mut tiles, &smudges).correct();
+    doubtful.extend(smudges.iter().map(|smudge| smudge.cells[0]));
+
+    let cut = sides::cut(size, &tiles, found.endings, open, may_be_cropped);
     let clashes = deduce(size, &tiles, cut).clashes;
     doubtful.extend(&clashes);
-    doubtful.retain(|&cell| tiles[cell] != Tile::Unseen);
     doubtful.sort_unstable();
     doubtful.dedup();
-    let renamed = tiles.iter().zip(first_names).filter(|&(&tile, first)| tile != first && !is_blank(tile)).count();
     Some(Named { tiles, cut, doubtful, clashes, renamed })
 }
 

@@ -35,15 +35,19 @@ pub(crate) fn evidence(image: &Image, found: &Found, named: &Named) -> Option<Ev
 
     let faults = named.clashes.len() + named.renamed / 3;
     let high = cells(&|tile| matches!(tile, Tile::Open(5..))).len();
-    let too_high = high >= 3 && 3 * high > digits.len() && (faults > 0 || unseen + named.doubtful.len() > 1);
+    let too_high = high >= 3 && 4 * high > digits.len() && 20 * (faults + unseen + named.doubtful.len()) > digits.len();
     // No player could tell hidden cells from zeros if they looked like the ground under the digits.
     let like_digits = |&&cell: &&usize| {
-        thumb(cell).is_flat() && spread(&digits, 32).iter().any(|&digit| thumb(cell).rim_distance(thumb(digit)) < 2.0)
+        let alike = spread(&digits, 32).into_iter().filter(|&digit| thumb(cell).rim_distance(thumb(digit)) < 2.0);
+        thumb(cell).is_flat() && 4 * alike.count() > digits.len().min(32)
     };
     let samples = spread(&hidden, 32);
     let no_hidden_look = 2 * samples.iter().filter(like_digits).count() > samples.len();
-    let too_few = digits.len() < 8 && (10 * (unseen + named.doubtful.len()) > tiles.len() || tiles.len() < 25);
-    (8 * faults <= digits.len() && !too_high && !no_hidden_look && !too_few).then_some(Evidence::Numbers)
+    let glyphs = tiles.len() - unseen - cells(&super::is_blank).len();
+    let doubts = named.doubtful.iter().filter(|&&cell| !super::is_blank(tiles[cell])).count();
+    let too_unsure =
+        5 * doubts > 2 * glyphs + if glyphs < 8 { 0 } else { 5 } || glyphs < 8 && tiles.len() - unseen < 25;
+    (8 * faults <= digits.len() && !too_high && !no_hidden_look && !too_unsure).then_some(Evidence::Numbers)
 }
 
 fn new_game(image: &Image, found: &Found, named: &Named, hidden: &[usize]) -> Option<Evidence> {

@@ -138,7 +138,7 @@ impl Tracker {
     }
 
     fn read_in_full(&mut self, image: &Image) {
-        let Some(sight) = sights(image).into_iter().next() else {
+        let Some(sight) = sights(image, false).into_iter().next() else {
             // A board that still shows its cells outweighs a search that missed it.
             if self.board.as_ref().is_none_or(|board| board.oddities >= MANY_ODDITIES) {
                 self.obstacle = Some(Err(ReadError::NoBoard));

@@ -40,9 +40,12 @@ pub fn load(path: &Path) -> Image {
     from_rgb(&image::open(path).unwrap().into_rgb8())
 }
 
-/// The position text beside a picture, if there is one.
-pub fn label(picture: &Path) -> Option<Position> {
-    Some(fs::read_to_string(picture.with_extension("txt")).ok()?.parse().unwrap())
+/// Each picture under `folder` that has position text beside it: its name, its pixels and that position.
+pub fn labelled(folder: &Path) -> impl Iterator<Item = (String, Image, Position)> {
+    pictures(folder).into_iter().filter_map(move |path| {
+        let label = fs::read_to_string(path.with_extension("txt")).ok()?.parse().unwrap();
+        Some((path.strip_prefix(folder).unwrap().with_extension("").display().to_string(), load(&path), label))
+    })
 }
 
 /// By Lanczos's filter if `sharp`, and else bilinearly.

@@ -3,6 +3,7 @@
 pub mod decoy;
 pub mod draw;
 pub mod files;
+pub mod live;
 pub mod screenshot;
 pub mod style;
 pub mod verdict;

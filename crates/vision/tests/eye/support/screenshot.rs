@@ -21,21 +21,35 @@ pub enum Setting {
     Pointer,
     Crop,
     Dialog,
+    /// A small part of the board, enlarged and compressed, as players post it.
+    Scrap,
+    /// A board too large for a phone, between that phone's bars.
+    Scrolled,
 }
 
 impl Setting {
-    pub const ALL: [Self; 8] =
-        [Self::Window, Self::Desktop, Self::Phone, Self::Rescaled, Self::Jpeg, Self::Pointer, Self::Crop, Self::Dialog];
+    pub const ALL: [Self; 10] = [
+        Self::Window,
+        Self::Desktop,
+        Self::Phone,
+        Self::Rescaled,
+        Self::Jpeg,
+        Self::Pointer,
+        Self::Crop,
+        Self::Dialog,
+        Self::Scrap,
+        Self::Scrolled,
+    ];
 }
 
+#[derive(Clone)]
 pub struct Screenshot {
-    pub family: Family,
-    pub setting: Setting,
     pub image: Image,
     pub truth: Position,
     /// Where each cell is; it may be covered or outside the picture.
     pub cells: Vec<Rect>,
-    pub dialog: Option<Rect>,
+    /// What lies over the board.
+    pub covers: Vec<Rect>,
 }
 
 /// A game played for a while by someone who sees the mines, and now and then slips.
@@ -89,8 +103,13 @@ pub fn window(style: &Style, position: &Position, margin: i32) -> (Image, Point)
 
 impl Screenshot {
     /// Seeds in a row go through every family in every setting.
+    pub fn kind(seed: u64) -> (Family, Setting) {
+        let (families, settings) = (Family::ALL.len(), Setting::ALL.len());
+        (Family::ALL[seed as usize % families], Setting::ALL[seed as usize / families % settings])
+    }
+
     pub fn new(seed: u64) -> Self {
-        let (family, setting) = (Family::ALL[seed as usize % 8], Setting::ALL[seed as usize / 8 % 8]);
+        let (family, setting) = Self::kind(seed);
         let rng = &mut Rng::new(seed);
         let custom = Size::new(rng.between(7, 26) as usize, rng.between(7, 20) as usize).unwrap();
         let custom = Level::new(custom, custom.area() * rng.between(12, 24) as usize / 100).unwrap();
@@ -98,25 +117,63 @@ impl Screenshot {
         let widest = 1100 / level.size().width() as i32;
         let pitch = match setting {
             Setting::Phone => widest.min(130),
-            Setting::Rescaled | Setting::Jpeg => rng.between(18, widest.min(44)),
+            Setting::Rescaled | Setting::Jpeg | Setting::Scrap => rng.between(18, widest.min(44)),
             _ => rng.between(14, widest.min(48)),
         };
         let style = Style::random(family, pitch, rng);
         let truth = played(level, rng).position().clone();
         let (image, corner) = window(&style, &truth, rng.between(4, 2 * pitch));
         let cells = truth.size().cells().map(|cell| style.cell_rect(cell).shifted(corner.x, corner.y)).collect();
-        let mut shot = Self { family, setting, image, truth, cells, dialog: None };
+        let mut shot = Self { image, truth, cells, covers: Vec::new() };
+        let pointed = rng.below(shot.cells.len());
+        if setting == Setting::Pointer {
+            let (rect, lit) = (shot.cells[pointed], style.hovered().board(&shot.truth));
+            shot.image.paste(&lit.crop(style.cell_rect(shot.truth.size().cell(pointed))), rect.x, rect.y);
+        }
+        shot.put_in(setting, pointed, rng)
+    }
+
+    /// The same board in `setting`. A pointer would be on cell number `pointed`.
+    pub fn put_in(mut self, setting: Setting, pointed: usize, rng: &mut Rng) -> Self {
+        let least_zoom = (12.0 / self.cells[0].width as f32).max(0.7);
         match setting {
             Setting::Window => {}
-            Setting::Desktop => shot.on_desktop(1600, 1000, rng),
-            Setting::Phone => shot.on_phone(&style, rng),
-            Setting::Rescaled => shot.rescale(rng.real(0.7, 1.9), rng.chance(0.5)),
-            Setting::Jpeg => shot.image = compressed(&shot.image, rng.between(65, 90) as u8),
-            Setting::Pointer => shot.point_at(&style, rng),
-            Setting::Crop => shot.crop(rng),
-            Setting::Dialog => shot.cover(rng),
+            Setting::Desktop => self.on_desktop(1600, 1000, rng),
+            Setting::Phone => self.on_phone(rng),
+            Setting::Rescaled => self.rescale(rng.real(least_zoom, 1.9), rng.chance(0.5)),
+            Setting::Jpeg => self.image = compressed(&self.image, rng.between(65, 90) as u8),
+            Setting::Pointer => self.point_at(self.cells[pointed], rng),
+            Setting::Crop => self.crop(rng),
+            Setting::Dialog => self.cover(rng),
+            Setting::Scrap => {
+                self.keep(self.part(rng));
+                self.rescale(rng.real(1.0, 3.0), rng.chance(0.5));
+                self.image = compressed(&self.image, rng.between(80, 95) as u8);
+            }
+            Setting::Scrolled => {
+                self.keep(self.part(rng));
+                self.rescale(720.0 / self.image.width() as f32, true);
+                self.on_phone(rng);
+            }
         }
-        shot
+        self
+    }
+
+    /// Five to twelve cells each way around a number, cut anywhere.
+    fn part(&self, rng: &mut Rng) -> Rect {
+        let is_digit = |&cell: &usize| matches!(self.truth.tiles()[cell], Tile::Open(1..));
+        let middle = self.cells[rng.pick(&(0..self.cells.len()).filter(is_digit).collect::<Vec<_>>())];
+        let room = self.board().inset(-middle.width).intersection(self.image.bounds()).unwrap();
+        let mut span = |centre: i32, start: i32, room: i32| {
+            let length = rng.between(6 * middle.width, 13 * middle.width).min(room);
+            ((centre - length / 2).clamp(start, start + room - length), length)
+        };
+        let ((x, width), (y, height)) = (span(middle.x, room.x, room.width), span(middle.y, room.y, room.height));
+        Rect::new(x, y, width, height)
+    }
+
+    fn keep(&mut self, part: Rect) {
+        self.paste_on(Image::new(part.width as usize, part.height as usize, 0), -part.x, -part.y);
     }
 
     fn board(&self) -> Rect {
@@ -150,15 +207,18 @@ impl Screenshot {
         self.paste_on(desktop, x, y);
     }
 
-    fn on_phone(&mut self, style: &Style, rng: &mut Rng) {
+    fn on_phone(&mut self, rng: &mut Rng) {
+        let bars = rng.pick(&[0x20_20_24, 0xf4_f4_f4, 0x30_50_90]);
         let (width, height) = (self.image.width(), self.image.height() + 900);
-        let mut screen = Image::new(width, height, style.window);
-        prose(&mut screen, Rect::new(20, 20, width as i32 - 40, 50), 4, ink_on(style.window), rng);
+        let mut screen = Image::new(width, height, bars);
+        prose(&mut screen, Rect::new(20, 20, width as i32 - 40, 50), 4, ink_on(bars), rng);
         for button in 0..4 {
             let rect = Rect::new(60 + button * 250, height as i32 - 220, 180, 120);
             rounded(&mut screen, rect, 30.0, tinted(rng, 128, 90));
         }
-        self.paste_on(screen, 0, rng.between(150, 600));
+        let (top, width) = (rng.between(150, 600), width as i32);
+        self.covers = vec![Rect::new(0, 0, width, top), Rect::new(0, top + self.image.height() as i32, width, 900)];
+        self.paste_on(screen, 0, top);
     }
 
     fn rescale(&mut self, factor: f32, sharp: bool) {
@@ -169,10 +229,7 @@ impl Screenshot {
         }
     }
 
-    fn point_at(&mut self, style: &Style, rng: &mut Rng) {
-        let index = rng.below(self.cells.len());
-        let (rect, cell) = (self.cells[index], self.truth.size().cell(index));
-        self.image.paste(&style.hovered().board(&self.truth).crop(style.cell_rect(cell)), rect.x, rect.y);
+    fn point_at(&mut self, rect: Rect, rng: &mut Rng) {
         let tip = Point::new(rect.x + rng.between(0, rect.width), rect.y + rng.between(0, rect.height));
         let mut pen = Pen { image: &mut self.image, cell: Rect::new(tip.x - 7, tip.y - 4, 24, 24), height: 0.65 };
         let arrow = &[(0.5, 1.0), (0.5, 7.5), (2.2, 6.0), (3.8, 9.8), (2.2, 5.6), (4.8, 5.5), (0.5, 1.0), (1.8, 5.0)];
@@ -194,7 +251,7 @@ impl Screenshot {
             depth(2, size.width()).map_or(whole.width, |depth| board.right() - depth),
             depth(3, size.height()).map_or(whole.height, |depth| board.bottom() - depth),
         );
-        self.paste_on(Image::new(kept.width as usize, kept.height as usize, 0), -kept.x, -kept.y);
+        self.keep(kept);
     }
 
     fn cover(&mut self, rng: &mut Rng) {
@@ -211,6 +268,6 @@ impl Screenshot {
         let button = Rect::new(rect.center().x - 20, rect.bottom() - 20, 40, 15);
         bevel(&mut self.image, button, 1, 0x80_80_80, 0x80_80_80);
         text::draw_centred(&mut self.image, "OK", button, 1, ink_on(paper));
-        self.dialog = Some(rect);
+        self.covers.push(rect.inset(-3));
     }
 }

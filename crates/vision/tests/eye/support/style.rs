@@ -19,7 +19,7 @@ pub enum Family {
     Chequered,
     /// Hidden cells are tiles, and open ones only digits on the ground.
     Lineless,
-    /// Hidden cells join into one shape, marked only by short ticks.
+    /// Hidden cells join into one shape, marked by short ticks or not at all.
     Merged,
     Dithered,
     /// Ruled, under a light that fades across the board.
@@ -57,6 +57,7 @@ pub struct Style {
     height: f32,
     weight: f32,
     blocky: bool,
+    ticks: bool,
 }
 
 impl Style {
@@ -101,7 +102,13 @@ impl Style {
             height: rng.real(if pitch < 22 { 0.5 } else { 0.36 }, 0.62),
             weight: rng.real(1.3, 2.3),
             blocky: rng.chance(0.2),
+            ticks: rng.chance(0.7),
         }
+    }
+
+    /// Whether nothing at all parts one hidden cell from the next.
+    pub fn is_seamless(&self) -> bool {
+        self.family == Family::Merged && !self.ticks
     }
 
     /// A colour for the hidden cell under the pointer.
@@ -177,7 +184,7 @@ impl Style {
                 let shape = Rect::from_edges(left, top, rect.width - right, rect.height - bottom);
                 rounded(&mut image, shape, self.radius, ground);
                 let (start, length, width) = (self.pitch / 5, self.pitch * 3 / 5, (self.pitch / 40).max(1));
-                if self.family == Family::Merged {
+                if self.family == Family::Merged && self.ticks {
                     let tick = |joined| if joined { shade(self.hidden, -18) } else { self.line };
                     image.fill(Rect::new(0, start, width, length), tick(joins[0]));
                     image.fill(Rect::new(start, 0, length, width), tick(joins[1]));

@@ -67,11 +67,11 @@ impl Verdict {
         let Some(reading) = reading else { return verdict };
         let frame = shot.image.bounds();
         let pitch = shot.cells[0].width;
-        let touches_dialog =
-            |rect: Rect| shot.dialog.is_some_and(|dialog| dialog.inset(-3).intersection(rect).is_some());
+        let is_covered = |rect: Rect| shot.covers.iter().any(|cover| cover.intersection(rect).is_some());
+        let doubts_size = !reading.is_whole() || reading.warnings.iter().any(|it| matches!(it, Warning::Unframed(_)));
         let mut matched = 0;
         for (&rect, &truth) in shot.cells.iter().zip(shot.truth.tiles()) {
-            let is_clear = frame.intersection(rect) == Some(rect) && !touches_dialog(rect);
+            let is_clear = frame.intersection(rect) == Some(rect) && !is_covered(rect);
             let is_aligned = |&cell: &Cell| reading.grid.cell_rect(cell).inset(pitch / 5).contains(rect.center());
             match reading.grid.cell_at(rect.center()).filter(is_aligned) {
                 Some(cell) if reading.position[cell] == Tile::Unseen && !is_clear => {}
@@ -80,8 +80,7 @@ impl Verdict {
                     verdict.compare(reading, cell, truth);
                 }
                 None if is_clear || reading.is_whole() => {
-                    verdict
-                        .fault(!reading.is_whole(), format!("size {}, not {}", reading.grid.size(), shot.truth.size()));
+                    verdict.fault(doubts_size, format!("size {}, not {}", reading.grid.size(), shot.truth.size()));
                     return verdict;
                 }
                 None => {}
