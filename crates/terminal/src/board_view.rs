@@ -130,17 +130,18 @@ impl Viewport {
         for y in self.area.top()..self.area.bottom() {
             for x in (self.area.left()..self.area.right()).step_by(CELL_WIDTH.into()) {
                 let Some(cell) = self.cell_at(x, y) else { continue };
-                let (mut text, mut style) = look(theme, position[cell], mark(cell), usize::from(cell.x + cell.y) % 2);
+                let (mut text, style) = look(theme, position[cell], mark(cell), usize::from(cell.x + cell.y) % 2);
+                let mut styles = [style; 2];
                 if cursor == Some(cell) {
                     text[1] = if text[1] == ' ' { theme.glyphs().cursor } else { text[1] };
-                    let keeps_colour = matches!(mark(cell), Some(Mark::Safe | Mark::Mined | Mark::Exploded));
-                    if !(theme.colour && keeps_colour) {
-                        style = style.patch(Style { fg: None, ..theme.selected() });
+                    styles[1] = style.patch(theme.selected());
+                    // What the solver says of the cell stays in sight beside the cursor.
+                    if !(theme.colour && matches!(mark(cell), Some(Mark::Safe | Mark::Mined | Mark::Exploded))) {
+                        styles[0] = style.patch(Style { fg: None, ..theme.selected() });
                     }
                 }
-                buffer[(x, y)].set_char(text[0]).set_style(style);
-                let tail = if cursor == Some(cell) { style.patch(theme.text(ink::BLACK)) } else { style };
-                buffer[(x + 1, y)].set_char(text[1]).set_style(tail);
+                buffer[(x, y)].set_char(text[0]).set_style(styles[0]);
+                buffer[(x + 1, y)].set_char(text[1]).set_style(styles[1]);
             }
         }
     }

@@ -127,7 +127,7 @@ impl Screen {
         while !program.finished() && first_input.is_none_or(|first: Instant| first.elapsed() < FRAME) {
             match self.signals.take() {
                 Some(Signal::End) => return Err(TerminalError::Interrupted),
-                Some(Signal::Stop) => return Ok(self.suspend(program)?),
+                Some(Signal::Stop) => return Ok(self.suspend(program, false)?),
                 Some(Signal::Continue) => return Ok(self.take_again()?),
                 None => {}
             }
@@ -157,8 +157,9 @@ impl Screen {
                 let control = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
                 let arrow = matches!(key.code, KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down);
                 match key.code {
+                    // Ctrl-\ arrives as Ctrl-4.
                     KeyCode::Char('c' | '\\' | '4') if control => return Err(TerminalError::Interrupted),
-                    KeyCode::Char('z') if control => return Ok(self.suspend(program).map(|()| true)?),
+                    KeyCode::Char('z') if control => return Ok(self.suspend(program, true).map(|()| true)?),
                     KeyCode::Char('l') if control => return Ok(self.take_again().map(|()| true)?),
                     KeyCode::Char('j') if control => Input::Key(KeyCode::Enter),
                     KeyCode::Char('h') if control => Input::Key(KeyCode::Backspace),
@@ -178,10 +179,10 @@ impl Screen {
         Ok(true)
     }
 
-    fn suspend(&mut self, program: &mut impl Program) -> io::Result<()> {
+    fn suspend(&mut self, program: &mut impl Program, whole_job: bool) -> io::Result<()> {
         program.suspend(Instant::now());
         give_back();
-        self.signals.stop_process()?;
+        self.signals.stop(whole_job)?;
         self.take_again()
     }
 

@@ -65,10 +65,32 @@ impl Signals {
         self.0.raised.iter().find(|(_, raised)| raised.swap(false, Ordering::SeqCst)).map(|(signal, _)| *signal)
     }
 
-    /// Stops as Ctrl-Z would have, and returns when the shell continues the process.
-    pub fn stop_process(&self) -> io::Result<()> {
-        #[cfg(unix)]
-        signal_hook::low_level::emulate_default_handler(SIGTSTP)?;
+    /// Stops this process, or like Ctrl-Z its `whole_job`, and returns when it is continued. Outside a shell's job
+    /// control nobody would continue it, so there it returns at once.
+    #[cfg(unix)]
+    pub fn stop(&self, whole_job: bool) -> io::Result<()> {
+        use rustix::{process, termios};
+
+        if process::getsid(None)? == process::getpgrp() {
+            return Ok(());
+        }
+        // The terminal itself would send Ctrl-Z to its foreground group, and to no other.
+        let in_foreground = termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group == process::getpgrp());
+        self.0.released.store(true, Ordering::SeqCst);
+        let stopped = match whole_job && in_foreground {
+            true => process::kill_current_process_group(process::Signal::TSTP),
+            false => process::kill_process(process::getpid(), process::Signal::TSTP),
+        };
+        // The handler raised its flag as well.
+        for (_, raised) in self.0.raised.iter().filter(|(signal, _)| *signal != Signal::End) {
+            raised.store(false, Ordering::SeqCst);
+        }
+        self.0.released.store(false, Ordering::SeqCst);
+        Ok(stopped?)
+    }
+
+    #[cfg(not(unix))]
+    pub fn stop(&self, _whole_job: bool) -> io::Result<()> {
         Ok(())
     }
 }

@@ -123,14 +123,20 @@ fn a_killed_game_comes_back_from_its_autosave() {
 }
 
 #[test]
-fn ctrl_z_gives_the_terminal_back_and_pauses() {
+fn ctrl_z_returns_to_the_shell_and_fg_to_a_paused_game() {
     let data = tempdir().unwrap();
-    let mut pty = play("--level expert", &data);
-    pty.send(" \x1a").wait_until("the shell's screen", |pty| !pty.screen().alternate_screen());
-    while !pty.text().contains("Paused") {
-        let _ = pty.signal("CONT").read(Duration::from_millis(100));
-    }
-    assert_eq!(pty.send("q").finish(), 0);
+    // Through the menu, so that the job has two processes to stop. The shell leads the pseudo-terminal's own session,
+    // so the signal reaches nothing outside it.
+    let mut shell = minefinder("", data.path());
+    shell.get_argv_mut().splice(0..0, ["sh", "-mc", "\"$0\"; echo in the shell; read line; fg"].map(Into::into));
+    let mut pty = Pty::start(shell);
+    pty.wait_for("Let the bot play").send("3").wait_for("f flag").send("3 \x1a").wait_for("in the shell");
+    assert!(pty.is_restored());
+    pty.send("\n").wait_for("Paused").send("q").wait_for("Let the bot play").send("q");
+    assert_eq!(pty.finish(), 0);
+
+    // With no shell to return to, it only pauses.
+    assert_eq!(play("", &data).send("\x1a").wait_for("Paused").send("q").finish(), 0);
 }
 
 #[test]

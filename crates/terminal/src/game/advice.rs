@@ -1,7 +1,7 @@
 //! What the solver has to say to a player. It sees positions only, never the mines.
 
 use minefinder_board::{Cell, Position, Tile};
-use minefinder_solver::{Analysis, SolveError, Solver};
+use minefinder_solver::{Analysis, Reason, SolveError, Solver};
 
 use crate::board_view::Mark;
 use crate::widgets::percent;
@@ -44,7 +44,15 @@ pub(super) fn hint(position: &Position, cursor: Cell) -> Result<Advice, SolveErr
     }
     let certainty = if analysis.exact { "No cell is certainly safe." } else { "The solver found no safe cell." };
     let risk = analysis.best.map_or(1.0, |best| risk(&analysis, best));
-    let text = format!("{certainty} The best guess is at the cursor, with a risk of {}.", percent(risk));
+    let why = match analysis.reason {
+        Some(Reason::Unavoidable) => "no later clue can spare you this guess",
+        Some(Reason::Endgame) => "it wins the most of the layouts that are left",
+        Some(Reason::Safest) => "it is the least likely to be a mine",
+        _ => "it best combines safety with what it may reveal",
+    };
+    let chance = analysis.win_chance.map(|chance| format!(" Perfect play wins {} from here.", percent(chance)));
+    let text =
+        format!("{certainty} Guess at the cursor (risk {}): {why}.{}", percent(risk), chance.unwrap_or_default());
     Ok(Advice { text, marks: Vec::new(), focus: analysis.best })
 }
 
@@ -65,6 +73,9 @@ pub(super) fn verdict(position: &Position, exploded: Cell) -> Result<Advice, Sol
             let safe = if analysis.exact { "cell was safe" } else { "safe cell was found" };
             match percent(lowest) {
                 lowest if lowest == percent(yours) => format!("{luck} {safe}, and {choice}, the lowest there was."),
+                _ if analysis.best == Some(exploded) => {
+                    format!("{luck} {safe}, and {choice}; the solver would have chosen it too.")
+                }
                 lowest => format!("{luck} {safe}, but {choice}; the lowest risk was {lowest}."),
             }
         }
@@ -79,6 +90,17 @@ mod tests {
     fn verdict_on(position: &str, x: u16) -> (String, usize) {
         let advice = verdict(&position.parse().unwrap(), Cell::new(x, 0)).unwrap();
         (advice.text, advice.marks.len())
+    }
+
+    #[test]
+    fn a_hint_with_nothing_certain_names_a_guess_and_its_risk() {
+        let advice = hint(&"2x2x1\nHH\n11".parse().unwrap(), Cell::new(0, 1)).unwrap();
+        assert!(
+            advice.text.starts_with("No cell is certainly safe. Guess at the cursor (risk 50%): "),
+            "{}",
+            advice.text
+        );
+        assert!(advice.marks.is_empty() && advice.focus.is_some_and(|cell| cell.y == 0));
     }
 
     #[test]

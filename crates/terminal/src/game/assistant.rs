@@ -60,7 +60,7 @@ impl Assistant {
         }
     }
 
-    fn is_thinking(&self) -> bool {
+    pub fn is_thinking(&self) -> bool {
         self.question.is_pending()
     }
 

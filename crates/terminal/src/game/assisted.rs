@@ -26,6 +26,7 @@ impl App {
                 return self.say("Open the cell at the cursor first: it is safe.");
             }
             (Command::Hint | Command::ToggleOdds, _) if !begun => return self.say("Open any cell first: it is safe."),
+            (Command::Hint, _) if self.assistant.is_thinking() => {}
             (Command::Hint, _) => {
                 let (position, cursor) = (self.round.position().clone(), self.cursor);
                 self.assistant.ask(move || advice::hint(&position, cursor));

@@ -64,6 +64,11 @@ impl Feed {
         self.lock().clone()
     }
 
+    /// Says whether there was one.
+    pub(super) fn hide_board(&self) -> bool {
+        self.lock().position.take().is_some()
+    }
+
     pub(super) fn looked(&self, found: Result<String, String>) {
         let window = Some(found.map(|title| clean(&title)).map_err(|reason| clean(&reason)));
         let before = std::mem::replace(&mut self.lock().window, window.clone());

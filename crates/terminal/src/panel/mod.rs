@@ -28,7 +28,9 @@ use crate::{TerminalError, Theme};
 const FRAME: Duration = Duration::from_millis(40);
 /// How long the die rolls after a guess.
 const ROLL: Duration = Duration::from_millis(700);
-/// How often a stopped panel looks for the game's window.
+/// The eye reads the panel's own board as well as a game's, so that leaves the screen before a search, in this time.
+const HIDING: Duration = Duration::from_millis(250);
+/// How often a stopped panel that shows no board looks for the game's window.
 const LOOK_EVERY: Duration = Duration::from_secs(2);
 
 /// What the panel controls. Errors are sentences for the user.
@@ -132,7 +134,11 @@ impl Panel {
         self.feed.log("Started.");
         let (stop, feed) = (Arc::clone(&self.stop), self.feed.clone());
         let level = self.levels[self.chosen];
-        self.playing = Task::start(move || player.play(level, &stop, &feed));
+        let delay = if feed.hide_board() { HIDING } else { Duration::ZERO };
+        self.playing = Task::start(move || {
+            thread::sleep(delay);
+            player.play(level, &stop, &feed)
+        });
     }
 
     fn choose(&mut self, index: usize) {
@@ -148,7 +154,7 @@ impl Panel {
         if let Some(found) = self.looking.poll().filter(|_| !self.playing.is_pending()) {
             self.feed.looked(found);
         }
-        let idle = !self.playing.is_pending() && !self.looking.is_pending();
+        let idle = self.feed.notes().position.is_none() && !self.playing.is_pending() && !self.looking.is_pending();
         if let Some(player) = self.player.clone().filter(|_| idle && self.next_look.is_none_or(|next| next <= now)) {
             self.looking = Task::start(move || player.find_window());
             self.next_look = Some(now + LOOK_EVERY);

@@ -44,6 +44,7 @@ fn starts_shows_and_stops() {
     rig.draw_at_every_size();
     rig.keys("2").wait_for("Stop the bot before").click_on("Stop ]").wait_for("Stopped.");
     rig.click_on("expert").keys("\n").wait_for("Stopped: this game has no expert level");
+    assert!(rig.text().contains("No board seen yet"), "the bot might take the last board for its game");
 }
 
 #[test]
