@@ -272,9 +272,10 @@ fn plays_on_when_nothing_can_be_stored() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut rig = Rig::new(App::new(seeded("beginner", 5), PLAIN, Store::at(file.path()), Instant::now()), 80, 24);
     let screen = rig.keys(" ").win().text();
-    assert!(screen.contains("You won") && screen.contains("Cannot use"), "{screen}");
+    assert!(screen.contains("You won") && screen.contains("Nothing can be saved"), "{screen}");
     rig.keys("n ");
-    assert!(rig.quit().iter().all(|line| line.starts_with("Cannot use")));
+    let told = rig.quit();
+    assert!(told.len() == 2 && told.iter().all(|line| line.starts_with("Nothing can be saved")), "{told:?}");
 }
 
 #[test]

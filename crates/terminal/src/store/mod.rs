@@ -22,6 +22,8 @@ pub(crate) enum StoreError {
     NoFolder,
     #[error("Cannot use {}: {source}.", path.display())]
     Io { path: PathBuf, source: io::Error },
+    #[error("Nothing can be saved in {}: {source}.", folder.display())]
+    Unwritable { folder: PathBuf, source: io::Error },
     #[error("{} is from a newer MineFinder (format {version}) and is left as it is.", path.display())]
     Newer { path: PathBuf, version: u32 },
     #[error("A damaged file ({reason}) was set aside as {}.", aside.display())]
@@ -30,6 +32,15 @@ pub(crate) enum StoreError {
 
 fn failed_on(path: &Path) -> impl Fn(io::Error) -> StoreError {
     move |source| StoreError::Io { path: path.to_owned(), source }
+}
+
+/// Names the folder, not the file: saves have a new name each, and one cause should make one warning.
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> StoreError {
+    move |source| StoreError::Unwritable { folder: folder_of(path).to_owned(), source }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new("."))
 }
 
 /// A file's contents. Its version rises whenever an older program would misread it.
@@ -73,9 +84,11 @@ impl Store {
 
     /// Reads a file that [`Store::update`] keeps.
     pub fn load<T: Format + Default>(&self, name: &str, warn: &mut impl FnMut(StoreError)) -> T {
-        let mut load = || match self.path(name)?.exists() {
-            true => self.lock(name).and_then(|(path, _lock)| read_or_default(&path, warn)),
-            false => Ok(T::default()),
+        // Only setting a file aside needs the lock, which a read-only folder cannot give.
+        let mut load = || match read_bytes(&self.path(name)?)?.map(|bytes| decode(&bytes)) {
+            None => Ok(T::default()),
+            Some(Ok(contents)) => Ok(contents),
+            Some(Err(_)) => self.lock(name).and_then(|(path, _lock)| read_or_default(&path, warn)),
         };
         load().unwrap_or_else(|error| {
             warn(error);
@@ -115,13 +128,18 @@ pub(crate) fn decode<T: Format>(bytes: &[u8]) -> Result<T, Unreadable> {
     }
 }
 
-/// Reads a file, if there is one. A damaged one is renamed, so that nothing is written over it.
-fn read<T: Format>(path: &Path) -> Result<Option<T>, StoreError> {
+fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        read => read.map_err(failed_on(path))?,
-    };
+        Ok(_) => Ok(Some(bytes)),
+        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
+        Err(error) => Err(failed_on(path)(error)),
+    }
+}
+
+/// Reads a file, if there is one. A damaged one is renamed, so that nothing is written over it.
+fn read<T: Format>(path: &Path) -> Result<Option<T>, StoreError> {
+    let Some(bytes) = read_bytes(path)? else { return Ok(None) };
     decode(&bytes).map(Some).map_err(|problem| match problem {
         Unreadable::Newer(version) => StoreError::Newer { path: path.to_owned(), version },
         Unreadable::Damaged(error) => set_aside(path, &error.to_string()),
@@ -138,7 +156,7 @@ fn set_aside(path: &Path, reason: &str) -> StoreError {
     }
 }
 
-/// Replaces a file, so that a crash leaves either the old one or the new.
+/// Replaces a file, so that a crash leaves either the old one or the new. The caller holds its lock.
 pub(crate) fn write<T: Format>(path: &Path, contents: &T) -> Result<(), StoreError> {
     #[derive(Serialize)]
     struct Versioned<'a, T> {
@@ -147,28 +165,24 @@ pub(crate) fn write<T: Format>(path: &Path, contents: &T) -> Result<(), StoreErr
         contents: &'a T,
     }
 
+    let draft = path.with_extension("new");
     let replace = || -> io::Result<()> {
         let mut json = serde_json::to_vec(&Versioned { version: T::VERSION, contents })?;
         json.push(b'\n');
-        let mut file = tempfile::NamedTempFile::new_in(make_folder_for(path)?)?;
+        let mut file = File::create(&draft)?;
         file.write_all(&json)?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&draft, path)
     };
-    replace().map_err(failed_on(path))
-}
-
-fn make_folder_for(path: &Path) -> io::Result<&Path> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder).map(|()| folder)
+    replace().inspect_err(|_| _ = fs::remove_file(&draft)).map_err(unwritable(path))
 }
 
 /// Takes the lock that guards `path`, unless another game holds it. The lock is a file of its own because `path` gets
 /// replaced; the system frees it when the returned file is closed or the process dies.
 fn try_lock(path: &Path) -> Result<Option<File>, StoreError> {
     let lock = || -> io::Result<Option<File>> {
-        make_folder_for(path)?;
+        fs::create_dir_all(folder_of(path))?;
         let file = File::options().create(true).truncate(false).write(true).open(path.with_extension("lock"))?;
         match file.try_lock() {
             Ok(()) => Ok(Some(file)),
@@ -176,7 +190,7 @@ fn try_lock(path: &Path) -> Result<Option<File>, StoreError> {
             Err(fs::TryLockError::Error(error)) => Err(error),
         }
     };
-    lock().map_err(failed_on(path))
+    lock().map_err(unwritable(path))
 }
 
 fn read_or_default<T: Format + Default>(path: &Path, warn: &mut impl FnMut(StoreError)) -> Result<T, StoreError> {
