@@ -1,7 +1,10 @@
 //! How long no-guess boards take, beside an ordinary deal, and how natural they look.
+//!
+//! Simon Tatham's Mines, whose boards need no guess either, is timed beside them if `sgt-mines` is on the `PATH`.
 
 use std::hint::black_box;
 use std::io::{self, Write};
+use std::process::Command;
 use std::time::Instant;
 
 use minefinder_board::{Cell, Layout, Level, Rng, Rules};
@@ -41,12 +44,24 @@ fn measure(boards: u64, start: Cell, deal: impl Fn(&mut Rng) -> Layout) -> Strin
         far += far_share(&layout, start) / boards as f64;
     }
     times.sort_by(f64::total_cmp);
-    format!("{:9.3} {:9.3} {clumps:9.2} {far:8.1}%", times[times.len() / 2], times[times.len() - 1])
+    let (mean, median, worst) =
+        (times.iter().sum::<f64>() / boards as f64, times[times.len() / 2], times[times.len() - 1]);
+    format!("{mean:9.3} {median:9.3} {worst:9.3} {clumps:9.2} {far:8.1}%")
+}
+
+/// The mean milliseconds that Mines takes for a board, without its start-up.
+fn tatham(level: Level, boards: u64) -> Option<f64> {
+    let time = |boards: u64| {
+        let (began, id) = (Instant::now(), format!("{}n{}#1", level.size(), level.mines()));
+        let output = Command::new("sgt-mines").args(["--generate", &boards.to_string(), &id]).output().ok()?;
+        output.status.success().then(|| began.elapsed().as_secs_f64() * 1e3)
+    };
+    Some((time(boards + 1)? - time(1)?) / boards as f64)
 }
 
 fn main() -> io::Result<()> {
     let mut out = io::stdout();
-    writeln!(out, "level          boards deal      median ms  worst ms  clumping  far half")?;
+    writeln!(out, "level          boards deal        mean ms median ms  worst ms  clumping  far half")?;
     for (name, boards) in LEVELS {
         let level: Level = name.parse().expect("a level");
         let start = usual_start(level);
@@ -54,6 +69,10 @@ fn main() -> io::Result<()> {
         writeln!(out, "{name:14} {boards:6} ordinary  {ordinary}")?;
         let logical = measure(boards, start, |rng| no_guess(level, start, rng).expect("a board"));
         writeln!(out, "{:21} no-guess  {logical}", "")?;
+        // On larger or denser boards it may take minutes.
+        if let Some(mean) = (level.mines() <= 170).then(|| tatham(level, boards)).flatten() {
+            writeln!(out, "{:21} sgt-mines {mean:9.3}", "")?;
+        }
     }
     Ok(())
 }

@@ -40,6 +40,11 @@ fn main() -> std::io::Result<()> {
         statistics.split(' ').next().and_then(|nanos| nanos.parse().ok()).unwrap_or(f64::NAN) / 1e9
     }
 
+    fn peak_memory(pty: &Pty) -> String {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", pty.process_id())).unwrap_or_default();
+        format!("{} at most", status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("?").trim())
+    }
+
     let (data, mut out) = (tempfile::tempdir()?, std::io::stdout());
     let mut programs = vec![("minefinder", minefinder("play --level 256x256x9000 --rules modern --new", data.path()))];
     if std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|path| path.join("freesweep").exists())
@@ -57,13 +62,17 @@ fn main() -> std::io::Result<()> {
             drain(&mut pty, Duration::from_millis(500));
             drain(pty.send(" "), Duration::from_millis(100));
             writeln!(out, "{label} step         {}", press(&mut pty, &["l", "h"]))?;
-            if name == "minefinder" {
-                writeln!(out, "{label} new screenful{}", press(&mut pty, &["\x1b[6~l", "\x1b[5~"]))?;
-            }
             let (before, began) = (cpu_seconds(&pty), Instant::now());
             std::thread::sleep(IDLE);
             let share = 100.0 * (cpu_seconds(&pty) - before) / began.elapsed().as_secs_f64();
-            writeln!(out, "{label} none: {share:.2}% of a core with the clock running")?;
+            writeln!(out, "{label} none: {share:.2}% of a core with the clock running, {}", peak_memory(&pty))?;
+            if name == "minefinder" {
+                writeln!(out, "{label} new screenful{}", press(&mut pty, &["\x1b[6~l", "\x1b[5~"]))?;
+                drain(pty.send("\t"), Duration::from_millis(100));
+                writeln!(out, "{label} flag         {}", press(&mut pty, &["f"]))?;
+                drain(pty.send("nn"), Duration::from_millis(100));
+                writeln!(out, "{label} deal and open{}", press(&mut pty, &[" ", "n"]))?;
+            }
         }
     }
     Ok(())
