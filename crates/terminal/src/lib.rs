@@ -23,7 +23,7 @@ pub use theme::Theme;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum TerminalError {
-    #[error("this needs a terminal on standard input and output")]
+    #[error("this needs a terminal")]
     NotATerminal,
     #[error("interrupted")]
     Interrupted,

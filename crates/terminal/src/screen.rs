@@ -53,12 +53,17 @@ pub(crate) trait Program {
 
 /// Whether there is a terminal to draw on and read keys from.
 pub fn is_interactive() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|t| t != "dumb")
+    io::stdin().is_terminal() && can_draw()
+}
+
+/// Whether a screen can run. If standard input is no terminal, keys come from the process's controlling one.
+pub(crate) fn can_draw() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 /// Runs `program` until it finishes or is interrupted.
 pub(crate) fn run(program: &mut impl Program) -> Result<(), TerminalError> {
-    if !is_interactive() {
+    if !can_draw() {
         return Err(TerminalError::NotATerminal);
     }
     let mut screen = Screen::open()?;
@@ -140,7 +145,7 @@ impl Screen {
                 }
             } else if deadline.is_some_and(|deadline| deadline <= Instant::now()) {
                 break;
-            } else if !io::stdin().is_terminal() {
+            } else if !io::stdout().is_terminal() {
                 // The terminal is gone, and no hang-up signal came.
                 return Err(TerminalError::Interrupted);
             }

@@ -75,7 +75,7 @@ impl Signals {
             return Ok(());
         }
         // The terminal itself would send Ctrl-Z to its foreground group, and to no other.
-        let in_foreground = termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group == process::getpgrp());
+        let in_foreground = termios::tcgetpgrp(io::stdout()).is_ok_and(|group| group == process::getpgrp());
         self.0.released.store(true, Ordering::SeqCst);
         let stopped = match whole_job && in_foreground {
             true => process::kill_current_process_group(process::Signal::TSTP),

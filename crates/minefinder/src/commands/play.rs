@@ -23,7 +23,7 @@ use crate::interrupt::Interrupted;
     Examples:\n  minefinder play --level expert --no-guess\n  minefinder play --window\n  minefinder play evil.mbf"
 )]
 pub struct Args {
-    /// A board to play: an MBF file, a Tatham game ID, or a file that holds one
+    /// A board to play: an MBF file, a Tatham game ID, or a file that holds one; - is standard input
     #[arg(conflicts_with_all = ["level", "no_guess", "rules", "seed"])]
     board: Option<OsString>,
     /// beginner, intermediate, expert or WxHxM [default: the level last chosen in the terminal game, or beginner]
@@ -57,7 +57,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if args.window {
         return window::run(window_boards(&args, board));
     }
-    ensure!(minefinder_terminal::is_interactive(), "play needs a terminal on standard input and output, or --window");
+    ensure!(
+        minefinder_terminal::is_interactive() || args.board.is_some_and(|source| source == "-"),
+        "play needs a terminal on standard input and output, or --window"
+    );
     let mut options = game::Options::default();
     options.board = board.map(|board| (board.layout, board.start));
     options.level = args.level;

@@ -188,6 +188,9 @@ fn loads_mbf_files_and_game_ids() {
         0
     );
     play("a.mbf", &data).send(" ").send(&winning_keys(&layout, start)).wait_for("known board");
+    let mut piped = minefinder("", data.path());
+    piped.get_argv_mut().splice(0..0, ["sh", "-c", "cat a.mbf | \"$0\" play -"].map(Into::into));
+    assert_eq!(Pty::start(piped).wait_for("safe start").send("f").wait_for(" 039 ").send("q").finish(), 0);
     // Its start cell is open already.
     let mut pty = play("4x3:3,2,u800", &data);
     pty.wait_for(" B) ");

@@ -55,7 +55,7 @@ pub struct Options {
 /// Records, settings and unfinished games are kept in `MINEFINDER_DATA_DIR`, or else in `minefinder` in the platform's
 /// data folder.
 pub fn play(options: Options, theme: Theme, tell: impl FnMut(String)) -> Result<(), TerminalError> {
-    if !screen::is_interactive() {
+    if !screen::can_draw() {
         return Err(TerminalError::NotATerminal);
     }
     let mut app = App::new(options, theme, Store::of_user(), Instant::now());

@@ -114,15 +114,17 @@ impl Round {
     }
 
     /// Plays a move, and says whether it changed anything.
-    pub fn play(&mut self, action: Move, now: Instant) -> Result<bool, GenerateError> {
+    pub fn play(&mut self, action: Move, mut now: Instant) -> Result<bool, GenerateError> {
         let cell = action.cell();
         if self.is_over() {
             return Ok(false);
         }
         if self.game.layout().is_none() && matches!(action, Move::Open(_)) && self.position()[cell] != Tile::Flag {
             if self.deal.no_guess {
-                let mut rng = Rng::new(self.deal.seed.unwrap_or_else(random_seed));
+                let (mut rng, dealing) = (Rng::new(self.deal.seed.unwrap_or_else(random_seed)), Instant::now());
                 self.game.deal(no_guess(self.deal.level, cell, &mut rng)?);
+                // The search is not the player's time.
+                now += dealing.elapsed();
             }
             self.start = cell;
         }
