@@ -8,3 +8,4 @@ mod panel;
 mod play;
 #[cfg(unix)]
 mod pty;
+mod bot;
