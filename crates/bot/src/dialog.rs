@@ -47,8 +47,9 @@ impl Table<'_> {
             return Ok(None);
         };
         let cover = dialog.area.shifted(-game.area.x, -game.area.y).inset(-FRAME_WIDTH);
-        // Not through the tracker, which might learn from the dialog's lettering.
-        let Ok(reading) = minefinder_vision::read(&frame) else { return Ok(None) };
+        // A copy of the eye, so that it learns nothing from the dialog's lettering.
+        let mut tracker = self.tracker.clone();
+        let Ok(reading) = tracker.update(&frame) else { return Ok(None) };
         let mut position = reading.position.clone();
         for cell in position.size().cells().filter(|&cell| reading.grid.cell_rect(cell).intersection(cover).is_some()) {
             position.set(cell, Tile::Unseen);

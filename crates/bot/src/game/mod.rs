@@ -6,7 +6,7 @@ mod watch;
 
 use std::time::{Duration, Instant};
 
-use minefinder_board::{Cell, Position, Rules, Tile};
+use minefinder_board::{Cell, Level, Position, Rules, Tile};
 use minefinder_desktop::Button;
 use minefinder_solver::{Decision, SolveError, Solver, Strength};
 
@@ -118,6 +118,9 @@ pub(crate) fn play(table: &mut Table, player: &mut Player, view: View, mines: Op
         first_and_last_click: None,
     };
     let outcome = game.play();
+    if outcome == Ok(Outcome::Won) && game.position.count(Tile::Hidden) == 0 {
+        game.mines.get_or_insert(game.position.tiles().iter().filter(|tile| tile.number().is_none()).count());
+    }
     if outcome.is_ok() || game.clicks > 0 {
         game.report(outcome.clone().unwrap_or(Outcome::Abandoned));
     }
@@ -155,6 +158,7 @@ impl Game<'_, '_> {
         let unflagged = || clicks::flag(position, &decision.mines);
 
         if decision.open.is_empty() {
+            self.mines.get_or_insert(decision.mines.len());
             let mut clicks = unflagged();
             if clicks.is_empty() || behaviour.win_needs_flags == Some(false) {
                 return Ok(Next::Over(Outcome::Won));
@@ -194,7 +198,16 @@ impl Game<'_, '_> {
         let rules = self.table.behaviour.rules.unwrap_or(if seems_modern { Rules::Modern } else { Rules::Classic });
         self.position.set_mines(self.mines);
         let began = self.table.host.now();
-        let decision = self.player.solver.decide(&self.position, rules);
+        let mut decision = self.player.solver.decide(&self.position, rules);
+        if let (None, Ok(unsure @ Decision { guess: true, .. })) = (self.mines, &mut decision) {
+            // The usual total for the size makes a better guess, but proves nothing.
+            let mut usual = self.position.clone();
+            usual.set_mines(Level::usual_for(usual.size()).map(Level::mines));
+            let better = usual.mines().and_then(|_| self.player.solver.decide(&usual, rules).ok());
+            if let Some(better) = better.filter(|better| !better.open.is_empty()) {
+                (unsure.open, unsure.risk) = (better.open[..1].to_vec(), better.risk);
+            }
+        }
         self.thinking += self.table.host.since(began);
         decision
     }

@@ -184,9 +184,10 @@ impl Game<'_, '_> {
         if pending.is_empty() || quiet < patience {
             return Ok(None);
         }
-        if !view.settled && view.still >= LONGEST_PRESS && !self.player.never_floods && !self.table.has_profile {
-            self.player.never_floods = true;
-            return Ok(None);
+        if !view.settled && view.still >= LONGEST_PRESS && retries + 1 == MOST_RETRIES {
+            // It has stayed blank through several clicks, so it is a 0 that opens no area.
+            self.player.never_floods = !self.table.has_profile;
+            self.table.tracker.settle();
         }
         if turn.aim == Aim::Finish && !self.takes_final_flags {
             // It takes no flags because it is over.

@@ -110,7 +110,11 @@ fn stop() {
             results.next();
             thread::sleep(Duration::from_millis(round * 17));
             let began = Instant::now();
-            if action.is_empty() { bot.signal("INT") } else { drop(stage.xdotool(action)) }
+            if action.is_empty() {
+                bot.signal("INT")
+            } else {
+                drop(stage.xdotool(action))
+            }
             assert_eq!(bot.0.wait().unwrap().code(), Some(130));
             let taken = began.elapsed();
             stage.xdotool("keyup Escape");

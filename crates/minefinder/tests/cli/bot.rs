@@ -16,7 +16,11 @@ fn without_display(arguments: &[&str], profile: Option<&[u8]>) -> (Output, Strin
         fs::write(settings.path().join("profiles/mine.toml"), profile).unwrap();
     }
     let mut command = Command::new(MINEFINDER);
-    command.args(arguments).env_remove("DISPLAY").env("WAYLAND_DISPLAY", "").env("MINEFINDER_CONFIG_DIR", settings.path());
+    command
+        .args(arguments)
+        .env_remove("DISPLAY")
+        .env("WAYLAND_DISPLAY", "")
+        .env("MINEFINDER_CONFIG_DIR", settings.path());
     let output = command.output().unwrap();
     let errors = String::from_utf8_lossy(&output.stderr).into_owned();
     (output, errors)

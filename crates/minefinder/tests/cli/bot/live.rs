@@ -128,7 +128,9 @@ fn the_demo_wins_in_its_window_and_closes_it() {
 #[test]
 #[ignore = "needs Xvfb and Openbox"]
 fn the_user_stops_it() {
-    for (action, reason) in [("key Escape", "Escape was pressed"), ("mousemove 1270 890", "the mouse was moved"), ("", "")] {
+    for (action, reason) in
+        [("key Escape", "Escape was pressed"), ("mousemove 1270 890", "the mouse was moved"), ("", "")]
+    {
         let (stage, mut bot) = in_play(true, &["--games", "1000"]);
         match action {
             "" => bot.signal("INT"),
