@@ -11,6 +11,7 @@ use minefinder_bot::{BotError, Event, Options, Target};
 use minefinder_desktop::{Desktop, Input, Key};
 use minefinder_solver::Strength;
 
+use super::panel;
 use crate::interrupt::Interrupted;
 
 /// Play a Minesweeper window, by its pixels, until it is won
@@ -75,6 +76,12 @@ enum InputChoice {
     Pointer,
 }
 
+impl Args {
+    fn target(&self) -> Target {
+        if self.pick { Target::Pick } else { self.window.clone().map_or(Target::Any, Target::Named) }
+    }
+}
+
 impl Style {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
@@ -87,13 +94,19 @@ impl Style {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    results::show(&args.style, |stop, listener| play(&args, stop, listener))
+    if args.style.panel {
+        let target = Some(args.target()).filter(|target| *target != Target::Pick);
+        return panel::control(args.level, target, move |level, stop, listener| {
+            play(&Args { level, ..args.clone() }, stop, listener)
+        });
+    }
+    results::show(&args.style, args.level, |stop, listener| play(&args, stop, listener))
 }
 
 /// Connects, finds the window and plays, printing nothing.
-pub fn play(args: &Args, stop: &AtomicBool, listener: &mut dyn FnMut(&Event)) -> anyhow::Result<()> {
+fn play(args: &Args, stop: &AtomicBool, listener: &mut dyn FnMut(&Event)) -> anyhow::Result<()> {
     let mut options = args.style.options();
-    options.target = if args.pick { Target::Pick } else { args.window.clone().map_or(Target::Any, Target::Named) };
+    options.target = args.target();
     options.level = args.level;
     options.mines = args.mines;
     options.restart_key = args.restart_key;

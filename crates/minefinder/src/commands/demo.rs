@@ -61,7 +61,9 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         Ok((mut desktop, window)) => {
             let mut options = options.clone();
             options.target = Target::Process(window.0.id());
-            results::show(&args.style, |stop, listener| bot::play_on(&mut *desktop, &options, stop, listener))?;
+            results::show(&args.style, options.level, |stop, listener| {
+                bot::play_on(&mut *desktop, &options, stop, listener)
+            })?;
             linger();
         }
         Err(reason) => {
@@ -72,7 +74,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
             )?;
             args.style.panel |= in_terminal;
             let mut last = None;
-            results::show(&args.style, |stop, listener| {
+            results::show(&args.style, options.level, |stop, listener| {
                 bot::play_on(&mut MemoryGame::new(args.level, seed), &options, stop, &mut |event| {
                     if let Event::Seen(position) = event {
                         last = Some(position.clone());

@@ -1,5 +1,6 @@
 //! The `minefinder` program as scripts and users drive it; a module per command.
 mod analyze;
+mod bot;
 mod generate;
 mod manual;
 #[cfg(unix)]
@@ -8,4 +9,3 @@ mod panel;
 mod play;
 #[cfg(unix)]
 mod pty;
-mod bot;

@@ -4,19 +4,36 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use minefinder_board::printable;
+use minefinder_board::{Level, printable};
 use minefinder_bot::{Event, GameReport, Outcome};
 use serde::Serialize;
 
 use super::Style;
+use crate::commands::panel;
 use crate::interrupt;
 
 /// Runs `player` and shows what it reports, in the way that `style` asks.
 pub fn show(
     style: &Style,
+    level: Option<Level>,
     player: impl FnOnce(&AtomicBool, &mut dyn FnMut(&Event)) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
     let mut results = Results { json: style.json, games: 0, wins: Vec::new() };
+    if style.panel {
+        // The panel has the screen until the end.
+        let mut games = Vec::new();
+        let played = panel::watch(level, |stop, listener| {
+            player(stop, &mut |event| {
+                if let Event::Finished(game) = event {
+                    games.push(game.clone());
+                }
+                listener(event);
+            })
+        });
+        games.iter().try_for_each(|game| results.print_game(game))?;
+        results.summarise()?;
+        return played;
+    }
     let stop = interrupt::catch();
     let mut written = Ok(());
     let played = player(stop, &mut |event| {
