@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use minefinder_board::{Cell, Position, Size};
 use minefinder_desktop::Window;
+use minefinder_pixels::Image;
 
 /// Something that the bot saw, decided or did.
 #[derive(Clone, Debug)]
@@ -19,6 +20,13 @@ pub enum Event {
     Started(Position),
     /// The board now shows this.
     Seen(Position),
+    /// A frame was read otherwise than the one before; see [`Options::report_frames`](crate::Options::report_frames).
+    Looked {
+        /// The window's pixels.
+        frame: Image,
+        /// What the eye made of them, or what was in its way.
+        reading: Result<Position, String>,
+    },
     /// It is about to open these cells.
     Decided {
         /// The cells; one, if it is a guess.

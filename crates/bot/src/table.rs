@@ -11,7 +11,7 @@ use minefinder_vision::{Grid, Tracker};
 use crate::error::Result;
 use crate::host::{GLANCE, Host, ms};
 use crate::profile::Behaviour;
-use crate::{BotError, Options};
+use crate::{BotError, Event, Options};
 
 /// How long something may stay in the way.
 const PATIENCE: Duration = ms(30_000);
@@ -90,6 +90,7 @@ pub(crate) struct Table<'a> {
     /// When the window was last covered, hidden or resized.
     pub disturbed: Option<Instant>,
     shown: Option<(Position, Instant)>,
+    reported: Option<std::result::Result<Position, String>>,
     blocked: Option<Blocked>,
     input: Input,
     dwell: Duration,
@@ -122,6 +123,7 @@ impl<'a> Table<'a> {
             responds: false,
             disturbed: None,
             shown: None,
+            reported: None,
             blocked: None,
             input,
             dwell,
@@ -134,6 +136,12 @@ impl<'a> Table<'a> {
         let began = self.host.now();
         let sight = attempt(self.read_frame())?.flatten();
         self.seeing += self.host.since(began);
+        if self.options.report_frames {
+            let reading = sight.as_ref().map(|view| view.position.clone()).map_err(ToString::to_string);
+            if self.reported.replace(reading.clone()).as_ref() != Some(&reading) {
+                self.host.report(Event::Looked { frame: self.frame.clone(), reading });
+            }
+        }
         if let Err(obstacle) = &sight {
             self.shown = None;
             if matches!(obstacle, Obstacle::Desktop(_)) {

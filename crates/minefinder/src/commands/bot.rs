@@ -1,9 +1,11 @@
 //! `minefinder bot`.
 
 pub mod profiles;
+mod record;
 pub mod results;
 
-use std::sync::atomic::AtomicBool;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use minefinder_board::Level;
@@ -11,6 +13,7 @@ use minefinder_bot::{BotError, Event, Options, Target};
 use minefinder_desktop::{Desktop, Input, Key};
 use minefinder_solver::Strength;
 
+use self::record::Recorder;
 use super::panel;
 use crate::interrupt::Interrupted;
 
@@ -39,6 +42,9 @@ pub struct Args {
     /// How to click
     #[arg(long, value_enum, default_value_t = InputChoice::Auto, value_name = "HOW")]
     input: InputChoice,
+    /// Keep a log in DIR of what the bot saw and did, with the frames before each trouble
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     style: Style,
 }
@@ -116,7 +122,18 @@ fn play(args: &Args, stop: &AtomicBool, listener: &mut dyn FnMut(&Event)) -> any
         InputChoice::Messages => Some(Input::Messages),
         InputChoice::Pointer => Some(Input::Pointer),
     };
-    play_on(&mut *minefinder_desktop::connect()?, &options, stop, listener)
+    let desktop = &mut *minefinder_desktop::connect()?;
+    let Some(folder) = &args.record else { return play_on(desktop, &options, stop, listener) };
+    options.report_frames = true;
+    let (mut recorder, mut recorded) = (Recorder::create(folder)?, Ok(()));
+    let played = play_on(desktop, &options, stop, &mut |event| {
+        if let (Ok(()), Err(error)) = (&recorded, recorder.note(event)) {
+            recorded = Err(error);
+            stop.store(true, Ordering::Relaxed);
+        }
+        listener(event);
+    });
+    recorded.and_then(|()| recorder.save_frames()).and(played)
 }
 
 pub fn play_on(
