@@ -1,0 +1,24 @@
+//! `so_long MAP.ber`: the game.
+//!
+//! The [`window`] turns each key into a command ([`keys`]), the command changes the [`session`], and the [`view`]
+//! only draws it. Searches run on threads of their own ([`adviser`]).
+
+mod adviser;
+mod keys;
+mod session;
+mod view;
+mod window;
+
+use std::path::Path;
+
+use so_long::Rules;
+
+use crate::art::Tileset;
+use crate::faults;
+
+pub fn run(path: &Path, rules: Rules, textures: Option<&Path>) -> anyhow::Result<()> {
+    let map = faults::load(path, rules)?;
+    let tiles = textures.map_or_else(|| Ok(Tileset::built_in()), Tileset::load)?;
+    let title = format!("so_long - {}", faults::name(path.file_name().map_or(path, Path::new)));
+    window::run(map, tiles, title)
+}
