@@ -95,12 +95,13 @@ pub fn explain(study: &Study, findings: &Findings, detail: Detail, columns: Opti
             page.headline(&format!("{} safe: {}.", count(safe.len(), "cell is", "cells are"), list_cells(safe)))
         }
     }
+    findings.case_for_guess.iter().for_each(|case| page.say(case));
     if detail == Detail::Hint {
         hint(&mut page, study, findings);
         return page.text;
     }
-    mines_and_flags(&mut page, study, findings);
     outlook(&mut page, study, analysis, detail);
+    mines_and_flags(&mut page, study, findings);
     steps(&mut page, study, &findings.proofs, detail);
     page.text
 }
@@ -142,10 +143,14 @@ fn mines_and_flags(page: &mut Page, study: &Study, findings: &Findings) {
     }
 }
 
+fn fifty_fifty(page: &mut Page, cells: &[Cell]) {
+    page.say(&format!("{} are a forced 50/50: no other cell can ever settle them.", list_cells(cells)));
+}
+
 fn outlook(page: &mut Page, study: &Study, analysis: &Analysis, detail: Detail) {
     const MOST_NAMED: usize = 4;
     for cells in analysis.fifty_fifties.iter().take(MOST_NAMED) {
-        page.say(&format!("{} are a forced 50/50: no other cell can ever settle them.", list_cells(cells)));
+        fifty_fifty(page, cells);
     }
     if let more @ 1.. = analysis.fifty_fifties.len().saturating_sub(MOST_NAMED) {
         page.say(&format!("{}.", count(more, "more 50/50 is marked", "more 50/50s are marked")));
@@ -175,7 +180,11 @@ fn outlook(page: &mut Page, study: &Study, analysis: &Analysis, detail: Detail) 
 fn hint(page: &mut Page, study: &Study, findings: &Findings) {
     let chain = first_chain(&findings.proofs).iter().filter(|step| !step.only_confirms_flags(&study.shown));
     let chain: Vec<&Proof> = chain.collect();
-    let Some((last, earlier)) = chain.split_last() else { return };
+    let Some((last, earlier)) = chain.split_last() else {
+        let tosses = findings.analysis.fifty_fifties.iter();
+        let at_best = tosses.filter(|cells| findings.analysis.best.is_some_and(|best| cells.contains(&best)));
+        return at_best.for_each(|cells| fifty_fifty(page, cells));
+    };
     if chain.len() > STEPS_IN_HINT {
         page.say("First find the mines that the board marks.");
     } else {
@@ -199,7 +208,8 @@ fn steps(page: &mut Page, study: &Study, proofs: &[Proof], detail: Detail) {
         _ => listed.len(),
     };
     page.gap();
-    page.say("Why, easiest first:");
+    let finds_safe = proofs.iter().any(|step| !step.safe.is_empty());
+    page.say(if finds_safe { "Why, easiest first:" } else { "Why those are mines:" });
     let digits = room.to_string().len();
     for (number, &place) in (1..).zip(&listed[..room]) {
         let step = &proofs[place];

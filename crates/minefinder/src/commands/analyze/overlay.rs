@@ -1,14 +1,15 @@
 //! The answer as a picture: marks over the user's screenshot, or over a drawn board with axes and a legend.
 
-use minefinder_board::{Cell, Position, Tile};
+use minefinder_board::{Cell, Position, Size, Tile};
 use minefinder_paint::{Tiles, text};
-use minefinder_pixels::{Image, Point, Rect};
+use minefinder_pixels::{Image, Point, Rect, channels};
 
 use super::marks::{Mark, Marks, percent, short_percent};
 use super::study::Study;
 
 // Okabe and Ito's colours for colour-blind readers. Each mark has its own shape or text too.
 const BLUE: u32 = 0x00_72_b2;
+const SKY: u32 = 0x56_b4_e9;
 const ORANGE: u32 = 0xe6_9f_00;
 const VERMILION: u32 = 0xd5_5e_00;
 const YELLOW: u32 = 0xf0_e4_42;
@@ -31,7 +32,12 @@ pub fn draw(study: &Study, marks: &Marks) -> Image {
         Some(photo) => (photo.image.clone(), photo.rects.clone()),
         None => drawn_board(&study.shown, marks),
     };
-    for ((cell, tile), rect) in study.shown.iter().zip(rects) {
+    let mut marked: Vec<_> = study.shown.iter().zip(rects).filter(|(_, rect)| !rect.is_empty()).collect();
+    // These reach past their cell, so they go on top.
+    marked.sort_by_key(|&((cell, _), _)| {
+        matches!(marks.get(cell), Some((Mark::Best | Mark::FirstClue | Mark::Conflict, _)))
+    });
+    for ((cell, tile), rect) in marked {
         if let Some((mark, risk)) = marks.get(cell) {
             draw_mark(&mut image, rect, tile, mark, risk);
         }
@@ -80,7 +86,7 @@ fn drawn_board(position: &Position, marks: &Marks) -> (Image, Vec<Rect>) {
         );
     }
     for ((tile, mark, meaning), at) in legend.into_iter().zip(places) {
-        let mut one_cell = Position::hidden(minefinder_board::Size::new(1, 1).expect("1x1 is a size"), None);
+        let mut one_cell = Position::hidden(Size::new(1, 1).expect("1x1 is a size"), None);
         one_cell.set(Cell::new(0, 0), tile);
         tiles.draw_board(&mut image, at, &one_cell);
         if let Some((mark, risk)) = mark {
@@ -97,7 +103,7 @@ fn draw_mark(image: &mut Image, cell: Rect, tile: Tile, mark: Mark, risk: f64) {
     let line = (side / 16).max(1);
     let face = cell.inset(line);
     let label = |image: &mut Image, back: u32, opacity: f32, front: u32| {
-        let scale = (side / 16).max(1);
+        let scale = line;
         // A doubtful flag stays in sight, above its risk.
         let strip = (text::HEIGHT + 1) * scale;
         let face = if tile == Tile::Flag { Rect::new(face.x, face.bottom() - strip, face.width, strip) } else { face };
@@ -126,14 +132,25 @@ fn draw_mark(image: &mut Image, cell: Rect, tile: Tile, mark: Mark, risk: f64) {
         }
         Mark::FiftyFifty => label(image, PURPLE, 1.0, BLACK),
         Mark::Dead => label(image, GREY, 0.9, WHITE),
-        Mark::Risk => label(image, WHITE, 0.85, BLACK),
+        Mark::Risk => label(image, mix(WHITE, VERMILION, 0.7 * risk as f32), 0.92, BLACK),
         Mark::FirstClue | Mark::Conflict => {
-            let colour = if mark == Mark::Conflict { VERMILION } else { YELLOW };
-            frame(image, cell.inset(-line), 3 * line, BLACK);
-            frame(image, cell, 2 * line, colour);
+            frame(image, cell.inset(-2 * line), line, BLACK);
+            frame(image, cell.inset(-line), 2 * line, if mark == Mark::Conflict { VERMILION } else { YELLOW });
+            frame(image, face, line, BLACK);
         }
-        Mark::Clue => frame(image, cell, line, BLUE),
+        Mark::Clue => frame(image, face, line, if is_dark(image, face) { SKY } else { BLUE }),
     }
+}
+
+fn mix(from: u32, to: u32, share: f32) -> u32 {
+    let mut pixel = Image::new(1, 1, from);
+    pixel.blend(0, 0, to, share);
+    pixel.pixels()[0]
+}
+
+fn is_dark(image: &Image, rect: Rect) -> bool {
+    let greens = || image.rows(rect).flatten().map(|&pixel| channels(pixel)[1]);
+    2 * greens().filter(|&green| green < 0x70).count() > greens().count()
 }
 
 fn points(rect: Rect) -> impl Iterator<Item = (i32, i32)> {

@@ -2,15 +2,18 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use minefinder_board::{Cell, Position, Tile, printable};
 use minefinder_formats::{FormatError, MAX_TEXT_BYTES, Options, parse_position};
-use minefinder_pixels::{Image, Rect};
+use minefinder_pixels::{Image, Rect, rgb};
+use minefinder_vision::{ReadError, Reading, Side, Warning, read_all};
 
 use super::Args;
 use super::cut::Sides;
+use crate::picture;
 
 /// A position as it was given.
 pub struct Subject {
@@ -25,6 +28,8 @@ pub struct Photo {
     pub image: Image,
     /// Where each cell is, in reading order.
     pub rects: Vec<Rect>,
+    /// Where the whole board is.
+    pub bounds: Rect,
     /// The cells that may be misread.
     pub doubtful: Vec<Cell>,
     /// The sides on which the picture does not show whether the board ends.
@@ -52,16 +57,60 @@ fn is_position(argument: &str) -> bool {
     starts_with_size || argument.contains("://") || argument.starts_with('?')
 }
 
-fn stream(input: impl Read, args: &Args) -> anyhow::Result<Subject> {
-    let mut bytes = Vec::new();
-    input.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    text(&bytes, args)
+fn stream(mut input: impl Read, args: &Args) -> anyhow::Result<Subject> {
+    let mut head = Vec::new();
+    input.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut head)?;
+    if picture::is_picture(&head) {
+        return self::picture(picture::read_from(head.chain(input))?, args);
+    }
+    text(&head, args).map_err(|error| match (error.downcast_ref(), picture::decode(&head)) {
+        (Some(FormatError::NotText), Err(undecodable)) => undecodable.context("not text"),
+        _ => error,
+    })
 }
 
 pub fn clipboard(args: &Args) -> anyhow::Result<Subject> {
     let mut clipboard = arboard::Clipboard::new().context("cannot open the clipboard")?;
+    if let Ok(copied) = clipboard.get_image() {
+        let pixels = copied.bytes.as_chunks().0.iter().map(|&[red, green, blue, _]| rgb(red, green, blue));
+        let image = Image::from_pixels(copied.width, copied.height, pixels.collect());
+        return picture(image.context("the picture is damaged")?, args).context("the picture on the clipboard");
+    }
+    if let Ok([copied]) = clipboard.get().file_list().as_deref() {
+        return file(copied, args);
+    }
     let pasted = clipboard.get_text().map_err(|_| anyhow!("the clipboard holds neither a picture nor text"))?;
     text(pasted.as_bytes(), args).context("the text on the clipboard")
+}
+
+pub fn picture(image: Image, args: &Args) -> anyhow::Result<Subject> {
+    let boards = read_all(&image);
+    ensure!(!boards.is_empty(), ReadError::NoBoard);
+    let (count, number) = (boards.len(), args.board.map_or(1, NonZeroUsize::get));
+    let reading = boards.into_iter().nth(number - 1);
+    let reading = reading.with_context(|| format!("there is no board {number}: the picture has {count}"))?;
+    let mut subject = from_reading(image, reading);
+    if count > 1 && args.board.is_none() {
+        subject.notes.push(format!("This is the largest of {count} boards in the picture (--board picks another)."));
+    }
+    Ok(subject)
+}
+
+pub fn from_reading(image: Image, reading: Reading) -> Subject {
+    let Reading { position, grid, doubtful, warnings, .. } = reading;
+    let (mut notes, mut unframed) = (Vec::new(), Sides::default());
+    for warning in warnings {
+        match warning {
+            Warning::Unframed(sides) => {
+                unframed = Sides([Side::Left, Side::Top, Side::Right, Side::Bottom].map(|side| sides.contains(&side)));
+            }
+            // The study words these itself, once it knows which sides are cut.
+            Warning::Cut(_) | Warning::Doubtful(_) | Warning::Impossible | Warning::UnclearCounter => {}
+            other => notes.push(format!("In the picture, {other}.")),
+        }
+    }
+    let rects = position.size().cells().map(|cell| grid.cell_rect(cell)).collect();
+    Subject { position, notes, photo: Some(Photo { image, rects, bounds: grid.bounds(), doubtful, unframed }) }
 }
 
 fn text(bytes: &[u8], args: &Args) -> anyhow::Result<Subject> {

@@ -1,10 +1,13 @@
 //! Settles what to assume about a position, then asks the solver and the prover about it.
 
+use std::fmt;
+
 use minefinder_board::{Cell, Level, Position, Tile};
 use minefinder_explain::{Conflict, Proof, conflict, list_cells, proofs};
 use minefinder_solver::{Analysis, SolveError, Solver};
 
 use super::cut::{self, Sides};
+use super::guess::case_for_best;
 use super::source::{Photo, Subject};
 use super::{Args, Total};
 
@@ -21,17 +24,28 @@ pub struct Study {
 pub struct Findings {
     pub analysis: Analysis,
     pub proofs: Vec<Proof>,
+    /// Why the best guess is the best, as a sentence.
+    pub case_for_guess: Option<String>,
     /// The flags that lie on safe cells.
     pub wrong_flags: Vec<Cell>,
     /// Why the other flags cannot all be right, though none is surely wrong.
     pub flag_clash: Option<Conflict>,
 }
 
+#[derive(Clone, Debug)]
 pub struct Impossible {
-    pub message: String,
+    message: String,
     /// The numbers that conflict, if the fault is not in the total.
     pub clues: Vec<Cell>,
 }
+
+impl fmt::Display for Impossible {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Impossible {}
 
 impl Study {
     pub fn new(mut subject: Subject, args: &Args, solver: &mut Solver) -> anyhow::Result<Self> {
@@ -40,6 +54,15 @@ impl Study {
         }
         let Subject { position: mut shown, mut notes, photo } = subject;
         let is_crop = Sides::cut_in(&shown).any() && (photo.is_some() || args.cut.is_some());
+        if is_crop && args.cut.is_none() {
+            let sides = Sides::cut_in(&shown).names();
+            notes.push(format!("The picture cuts the board ({sides}): ~ is what lies beyond (--cut says otherwise)."));
+        }
+        if let (Some(_), Some(mines), None) = (&photo, shown.mines(), args.mines)
+            && Level::usual_for(shown.size()).is_none_or(|usual| usual.mines() != mines)
+        {
+            notes.push("The mine total is read from the game's counter (--mines says otherwise).".to_owned());
+        }
         settle_total(&mut shown, args.mines, is_crop, solver, &mut notes);
 
         let mut basis = shown.clone();
@@ -55,9 +78,14 @@ impl Study {
         }
         let assumed = if args.trust_flags { flags_as_mines(&basis, &[]) } else { basis.clone() };
         let outcome = match solver.analyze(&assumed) {
-            Ok(analysis) => Ok(Findings::new(&assumed, analysis)),
+            Ok(analysis) => Ok(Findings::new(&assumed, analysis, solver)),
             Err(error) => Err(Impossible::new(&basis, &assumed, &error, solver)),
         };
+        if outcome.is_err() && photo.is_some() {
+            notes.push(
+                "If a cell is misread, save the output of `minefinder read`, correct it and analyze that.".into(),
+            );
+        }
         Ok(Self { shown, photo, notes, trusts_flags: args.trust_flags, outcome })
     }
 }
@@ -123,11 +151,12 @@ fn wrong_flags(position: &Position, safe: &[Cell]) -> Vec<Cell> {
 }
 
 impl Findings {
-    fn new(position: &Position, analysis: Analysis) -> Self {
+    fn new(position: &Position, analysis: Analysis, solver: &mut Solver) -> Self {
         let wrong_flags = wrong_flags(position, &analysis.safe);
         let has_flags = position.count(Tile::Flag) > wrong_flags.len();
         let flag_clash = has_flags.then(|| conflict(&flags_as_mines(position, &wrong_flags))).flatten();
-        Self { proofs: proofs(position), wrong_flags, flag_clash, analysis }
+        let case_for_guess = case_for_best(position, &analysis, solver);
+        Self { proofs: proofs(position), case_for_guess, wrong_flags, flag_clash, analysis }
     }
 }
 
