@@ -1,6 +1,6 @@
 //! Matrix products, where nearly all of the networks' time goes.
 //!
-//! Sums are taken in a fixed order and without fused multiply-add, so every processor gives the same bits.
+//! Sums are taken in a fixed order, so results repeat. Only their last bits depend on whether the processor has AVX2.
 
 /// A product's rows are worked out this many at a time, so their number must be a multiple of it.
 pub const TILE_ROWS: usize = 4;
@@ -20,22 +20,22 @@ pub enum Left<'a> {
 pub fn add_product(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
     assert!(columns.is_multiple_of(TILE_COLUMNS) && sum.len().is_multiple_of(columns * TILE_ROWS));
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[expect(unsafe_code, reason = "the wider registers double the speed")]
-        // SAFETY: the processor has AVX2, as checked above.
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
+        #[expect(unsafe_code, reason = "wider registers and fused products are several times as fast")]
+        // SAFETY: the processor has AVX2 and FMA, as checked above.
         return unsafe { add_tiles_avx2(left, right, columns, sum) };
     }
-    add_tiles(left, right, columns, sum);
+    add_tiles::<false>(left, right, columns, sum);
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,fma")]
 fn add_tiles_avx2(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
-    add_tiles(left, right, columns, sum);
+    add_tiles::<true>(left, right, columns, sum);
 }
 
 #[inline(always)]
-fn add_tiles(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
+fn add_tiles<const FUSED: bool>(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
     let (rows, depth) = (sum.len() / columns, right.len() / columns);
     for column in (0..columns).step_by(TILE_COLUMNS) {
         for row in (0..rows).step_by(TILE_ROWS) {
@@ -44,10 +44,10 @@ fn add_tiles(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
                 Left::Plain(left) => {
                     let line = |i: usize| &left[(row + i) * depth..][..depth];
                     let lines = line(0).iter().zip(line(1)).zip(line(2)).zip(line(3));
-                    tile(lines.map(|(((a, b), c), d)| [*a, *b, *c, *d]), right)
+                    tile::<FUSED>(lines.map(|(((a, b), c), d)| [*a, *b, *c, *d]), right)
                 }
                 Left::Transposed(left) => {
-                    tile(left.chunks_exact(rows).map(|line| *line[row..].first_chunk().expect("a whole tile")), right)
+                    tile::<FUSED>(left.chunks_exact(rows).map(|line| *line[row..].first_chunk().expect("a whole tile")), right)
                 }
             };
             for (i, line) in tile.iter().enumerate() {
@@ -59,7 +59,7 @@ fn add_tiles(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
 }
 
 #[inline(always)]
-fn tile<'a>(
+fn tile<'a, const FUSED: bool>(
     left: impl Iterator<Item = [f32; TILE_ROWS]>,
     right: impl Iterator<Item = &'a [f32; TILE_COLUMNS]>,
 ) -> [[f32; TILE_COLUMNS]; TILE_ROWS] {
@@ -67,7 +67,8 @@ fn tile<'a>(
     for (left, right) in left.zip(right) {
         for row in 0..TILE_ROWS {
             for column in 0..TILE_COLUMNS {
-                tile[row][column] += left[row] * right[column];
+                let sum = &mut tile[row][column];
+*sum = if FUSED { left[row].mul_add(right[column], *sum) } else { *sum + left[row] * right[column] };
             }
         }
     }
@@ -89,7 +90,7 @@ mod tests {
         let plain: Vec<f32> = (0..rows * depth).map(|i| left(i / depth, i % depth)).collect();
         let transposed: Vec<f32> = (0..rows * depth).map(|i| left(i % rows, i / rows)).collect();
         for left in [Left::Plain(&plain), Left::Transposed(&transposed)] {
-            for multiply in [add_product, add_tiles] {
+            for multiply in [add_product, add_tiles::<false>] {
                 let mut sum = vec![1.0; rows * columns];
                 multiply(left, &right, columns, &mut sum);
                 assert_eq!(sum, expected);

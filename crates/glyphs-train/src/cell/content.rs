@@ -4,7 +4,7 @@ use minefinder_glyphs::Glyph;
 use tiny_skia::Transform;
 
 use crate::dice::Dice;
-use crate::draw::canvas::{Canvas, disc, place, polygon, rounded};
+use crate::draw::canvas::{Canvas, disc, place, polygon, rounded, warped};
 use crate::draw::colour::Colour;
 use crate::draw::fonts::{Fonts, centred};
 use crate::draw::{flag, mine};
@@ -20,19 +20,22 @@ impl Artist<'_> {
     /// Draws `glyph`. [`Glyph::Other`] gives a cell of some other game.
     pub fn draw(&mut self, glyph: Glyph) {
         let mut size = if self.dice.chance(0.2) { self.dice.range(0.36, 0.55) } else { self.dice.range(0.52, 0.86) };
-        size = size.max(8.0 * self.canvas.pixel());
+        size = size.max(7.5 * self.canvas.pixel());
         let centre = (self.dice.jitter(0.07), self.dice.jitter(0.07));
         let outer = self.canvas.transform;
         self.canvas.transform = outer.pre_translate(centre.0, centre.1);
         match (glyph, self.dice.below(100)) {
             (Glyph::Blank, 0..5) => self.lettering("0"),
-            (Glyph::Blank, 5..8) => self.post(),
+            (Glyph::Blank, 5..7) => {
+                let dot = disc((0.0, 0.0), self.dice.range(0.03, 0.08));
+                self.canvas.fill(&dot, self.ground.ink(self.dice));
+            }
             (Glyph::Blank, _) => {}
             (Glyph::Digit(digit), _) => self.lettering(&digit.to_string()),
             (Glyph::Flag, 0..2) => self.one_of(&["F", "F", "!", "P"]),
             (Glyph::Flag, _) => self.icon(size, Self::flag),
             (Glyph::Question, 0..8) => self.text("??", (0.0, 0.0), size * 0.75),
-            (Glyph::Question, 8..30) => self.icon(size, Self::doubtful_flag),
+            (Glyph::Question, 8..40) => self.icon(size.max(11.0 * self.canvas.pixel()), Self::doubtful_flag),
             (Glyph::Question, _) => self.lettering("?"),
             (Glyph::Mine, 0..3) => self.text("*", (0.0, 0.0), size * 1.4),
             (Glyph::Mine, _) => self.icon(size * 1.08, Self::mine),
@@ -86,10 +89,11 @@ impl Artist<'_> {
 
     /// A flag with a small question mark on it or beside it.
     fn doubtful_flag(&mut self) {
-        let (cloth, colour) = flag::draw(self.canvas, self.fonts, self.ground, self.dice);
-        let height = self.dice.range(0.36, 0.55);
+        let on_cloth = self.dice.chance(0.4);
+        let (cloth, colour) = flag::designed(self.canvas, self.ground, on_cloth, self.dice);
+        let height = self.dice.range(0.36, 0.52);
         let beside = (self.dice.range(0.2, 0.42), self.dice.range(0.22, 0.36));
-        let (at, ink) = if self.dice.chance(0.4) { (cloth, colour.opposite()) } else { (beside, colour) };
+        let (at, ink) = if on_cloth { (cloth, colour.opposite()) } else { (beside, colour) };
         let face = self.fonts.text(self.dice);
         if let Some(path) = face.line("?", height).and_then(centred) {
             self.canvas.within(place(at.0, at.1, 1.0), |canvas| {
@@ -104,7 +108,7 @@ impl Artist<'_> {
         self.lettering(text);
     }
 
-    /// A character as games show their digits: large or tiny, and now and then on a badge or a sign.
+    /// A character as games show their digits: large or tiny.
     fn lettering(&mut self, text: &str) {
         let pixel = self.canvas.pixel();
         let height = match self.dice.below(20) {
@@ -112,56 +116,19 @@ impl Artist<'_> {
             2..7 => self.dice.range(0.32, 0.5),
             _ => self.dice.range(0.48, 0.82),
         };
-        if pixel < 0.05 && self.dice.chance(0.14) {
-            return self.on_a_prop(text);
-        }
         let stray = if self.dice.chance(0.15) { (0.8 - height) * 0.45 } else { 0.0 };
         let at = (self.dice.jitter(stray), self.dice.jitter(stray));
         self.text(text, at, height.max(7.0 * pixel));
-    }
-
-    fn post(&mut self) {
-        let (colour, lean) = (self.ground.ink(self.dice), self.dice.jitter(0.15));
-        if self.dice.chance(0.5) {
-            return self.canvas.fill(&disc((0.0, 0.0), self.dice.range(0.03, 0.08)), colour);
-        }
-        self.canvas.line((lean, -0.25), (-lean, 0.38), self.dice.range(0.04, 0.09), colour);
-        let scrap = [(); 4].map(|()| (lean + self.dice.range(-0.25, 0.25), self.dice.range(-0.38, -0.05)));
-        self.canvas.fill(&polygon(&scrap), colour.shade(self.dice.jitter(0.7)));
-    }
-
-    fn on_a_prop(&mut self, text: &str) {
-        let (colour, ground) = (self.ground.ink(self.dice), self.ground);
-        let (half_width, half_height) = (self.dice.range(0.2, 0.42), self.dice.range(0.27, 0.42));
-        let mut prop = disc((0.0, 0.0), half_height);
-        if self.dice.chance(0.75) {
-            let slant = Transform::from_skew(self.dice.jitter(0.3), self.dice.range(-0.45, 0.45));
-            self.canvas.transform = self.canvas.transform.pre_concat(slant);
-            prop = rounded(-half_width, -half_height, half_width, half_height, self.dice.range(0.0, half_width * 0.7));
-            if self.dice.chance(0.5) {
-                self.canvas.line((0.0, -half_height - 0.05), (0.0, 0.48), 0.08, colour.shade(-0.4));
-            }
-        }
-        self.canvas.fill(&prop, colour);
-        if self.dice.chance(0.5) {
-            self.canvas.stroke(&prop, self.dice.range(0.02, 0.05), colour.shade(-0.6));
-        }
-        for _ in 0..self.dice.below(4) {
-            let y = self.dice.range(-half_height, half_height);
-            self.canvas.line((-half_width, y), (half_width, y), 0.0, colour.shade(-self.dice.range(0.0, 0.45)));
-        }
-        self.ground = colour;
-        let (at, height) = ((self.dice.jitter(0.05), self.dice.jitter(0.08)), half_height * self.dice.range(1.1, 1.7));
-        self.text(text, at, height);
-        self.ground = ground;
     }
 
     fn text(&mut self, text: &str, at: (f32, f32), height: f32) {
         let Self { canvas, fonts, dice, ground } = self;
         let pixel = canvas.pixel();
         let height = (height / pixel).round().max(5.0);
-        let face = fonts.digits(dice, if canvas.smooth { 0.2 } else { 0.65 });
+        let bitmap = fonts.bitmap(height, dice).filter(|_| !canvas.smooth && dice.chance(0.25));
+        let face = bitmap.unwrap_or_else(|| fonts.digits(dice, if canvas.smooth { 0.2 } else { 0.7 }));
         let Some(path) = face.line(text, height).or_else(|| fonts.text(dice).line(text, height)) else { return };
+        let path = if canvas.smooth && dice.chance(0.4) { warped(&path, dice).unwrap_or(path) } else { path };
         let bounds = path.bounds();
         let mut shape = Transform::from_scale(pixel, pixel);
         if canvas.smooth {

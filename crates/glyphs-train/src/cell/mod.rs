@@ -1,6 +1,7 @@
 //! Generated cells, and the network that learns to name them.
 
 mod content;
+mod scenery;
 mod skin;
 
 use std::ops::Range;
@@ -41,8 +42,12 @@ pub const PLAN: [(Window, Window, usize); 6] = {
 #[derive(Clone, Copy, PartialEq)]
 enum Subject {
     Cell(Glyph),
+    /// A cell of an illustrated theme.
+    Scene(Glyph),
     /// A picture that may stand for a flag or a mine.
     Mascot,
+    /// What an illustrated theme plants for a flag.
+    Marker,
     Dialog,
     /// Parts of several cells.
     Straddle,
@@ -60,27 +65,41 @@ impl Cell {
         let digit = Glyph::Digit(1 + dice.below(8) as u8);
         let subject = dice.weighted(&[
             (13, Subject::Cell(Glyph::Blank)),
-            (46, Subject::Cell(digit)),
-            (12, Subject::Cell(Glyph::Flag)),
-            (6, Subject::Cell(Glyph::Question)),
+            (38, Subject::Cell(digit)),
+            (9, Subject::Scene(digit)),
+            (2, Subject::Scene(Glyph::Blank)),
+            (1, Subject::Scene(Glyph::Question)),
+            (14, Subject::Cell(Glyph::Flag)),
+            (7, Subject::Cell(Glyph::Question)),
             (7, Subject::Cell(Glyph::Mine)),
             (4, Subject::Cell(Glyph::WrongFlag)),
             (3, Subject::Cell(Glyph::Other)),
-            (1, Subject::Mascot),
+            (2, Subject::Mascot),
+            (1, Subject::Marker),
             (5, Subject::Dialog),
             (3, Subject::Straddle),
         ]);
         let hidden = dice.chance(match subject {
-            Subject::Cell(Glyph::Digit(_)) => 0.02,
+            Subject::Cell(Glyph::Digit(_)) | Subject::Scene(_) => 0.02,
             Subject::Cell(Glyph::Flag | Glyph::Question) => 0.95,
             _ => 0.5,
         });
-        let smooth = dice.chance(0.68);
-        let pitch = if smooth { dice.scale(13.0, 50.0) } else { dice.scale(12.0, 16.0).max(dice.scale(8.0, 40.0)) };
+        let is_scene = matches!(subject, Subject::Scene(_) | Subject::Marker);
+        let smooth = is_scene || dice.chance(0.64);
+        let pitch = if is_scene {
+            dice.scale(22.0, 46.0)
+        } else if smooth {
+            dice.scale(13.0, 50.0)
+        } else {
+            dice.scale(11.5, 17.0).max(dice.scale(7.0, 40.0))
+        };
         let pitch = pitch.round();
         let margin = (pitch * 0.2).ceil();
 
-        let skin = Skin::new(ground(subject, dice), hidden, dice);
+        let mut skin = Skin::new(ground(subject, dice), hidden, dice);
+        if is_scene && dice.chance(0.6) {
+            skin.flatten();
+        }
         let other_colour = if dice.chance(0.5) { skin.colour.shade(dice.jitter(0.3)) } else { Colour::ground(dice) };
         let other_skin = Skin::new(other_colour, dice.chance(0.5), dice);
         let between = if dice.chance(0.6) { skin.colour.shade(dice.range(-0.9, 0.9)) } else { Colour::ground(dice) };
@@ -98,8 +117,8 @@ impl Cell {
             decorate(&mut Artist { canvas: &mut canvas, fonts, dice, ground: skin.colour }, subject, &skin);
         }
 
-        let (image, zoom) = wear(canvas.finish(), 12.0 / pitch, (48.0 / pitch).clamp(1.0, 2.2), dice);
-        let slip = dice.weighted(&[(3, 0.0), (5, 0.1), (2, 0.19)]) * pitch;
+        let (image, zoom) = wear(canvas.finish(), 11.5 / pitch, (48.0 / pitch).clamp(1.0, 2.2), dice);
+        let slip = dice.weighted(&[(3, 0.0), (5, 0.11), (2, 0.24)]) * pitch;
         let (dx, dy) = (dice.jitter(slip), dice.jitter(slip));
         let mut edge = |at: f32| ((margin + at + dice.jitter(slip / 2.0)) * zoom).round() as i32;
         let rect = Rect::from_edges(edge(dx), edge(dy), edge(dx + pitch), edge(dy + pitch));
@@ -108,8 +127,12 @@ impl Cell {
 
     pub fn example(&self) -> Example {
         let shares: &[(Glyph, f32)] = match self.subject {
-            Subject::Cell(glyph) => &[(glyph, 1.0)],
-            Subject::Mascot => &[(Glyph::Flag, 0.35), (Glyph::Mine, 0.35), (Glyph::Other, 0.3)],
+            // Some games mark a cell with a picture of the mine.
+            Subject::Cell(Glyph::Mine) if self.hidden => &[(Glyph::Mine, 0.85), (Glyph::Flag, 0.15)],
+            Subject::Cell(glyph) | Subject::Scene(glyph) => &[(glyph, 1.0)],
+            Subject::Marker => &[(Glyph::Flag, 0.9), (Glyph::Mine, 0.05), (Glyph::Other, 0.05)],
+            Subject::Mascot if self.hidden => &[(Glyph::Flag, 0.6), (Glyph::Mine, 0.2), (Glyph::Other, 0.2)],
+            Subject::Mascot => &[(Glyph::Flag, 0.2), (Glyph::Mine, 0.5), (Glyph::Other, 0.3)],
             Subject::Dialog | Subject::Straddle => &[(Glyph::Other, 1.0)],
         };
         // A little doubt in every label keeps the network modest about designs that it has not met.
@@ -124,30 +147,44 @@ impl Cell {
 
 /// A ground colour. Red is how several games mark the mine that was hit, or a wrong flag.
 fn ground(subject: Subject, dice: &mut Dice) -> Colour {
+    let colour = Colour::ground(dice);
     match subject {
         Subject::Cell(Glyph::Mine | Glyph::WrongFlag) if dice.chance(0.18) => Colour::red(dice),
-        _ => Colour::ground(dice),
+        Subject::Cell(Glyph::Flag) if colour.is_red() && dice.chance(0.8) => Colour::ground(dice),
+        _ => colour,
     }
 }
 
 fn decorate(artist: &mut Artist, subject: Subject, skin: &Skin) {
-    if artist.dice.chance(0.12) && !skin.is_dithered() {
+    if artist.dice.chance(0.08) {
+        skin::shadows(artist.canvas, skin.colour, artist.dice);
+    }
+    if artist.dice.chance(if skin.has_edges() { 0.1 } else { 0.25 }) && !skin.is_dithered() {
         skin::texture(artist.canvas, skin.colour, artist.dice);
     }
+    let upright = artist.canvas.transform;
     match subject {
         Subject::Cell(glyph) => artist.draw(glyph),
+        Subject::Scene(glyph) => artist.scene(glyph),
+        Subject::Marker => artist.marker(),
         Subject::Mascot => artist.mascot(),
         Subject::Dialog | Subject::Straddle => artist.dialog(),
     }
     let Artist { canvas, dice, .. } = artist;
+    canvas.transform = upright;
+    if !canvas.smooth && skin.is_dithered() && dice.chance(0.4) {
+        // A one-bit skin: whatever is darker than the ground turns black.
+        let ground = skin.colour.luma();
+        canvas.recolour((-0.7, -0.7), (0.7, 0.7), |_, _, under| Colour([255.0 * f32::from(under.luma() > ground); 3]));
+    }
     match dice.below(100) {
-        0..4 => artist.pointer(),
-        4..7 => {
+        0..6 => artist.pointer(),
+        6..9 => {
             let reach = dice.range(0.38, 0.5);
             let frame = rounded(-reach, -reach, reach, reach, dice.range(-0.1, 0.15).max(0.0));
             canvas.stroke(&frame, dice.range(0.03, 0.1).max(canvas.pixel()), Colour::pure(dice));
         }
-        7..11 => {
+        9..13 => {
             let (tint, share) = (Colour::pure(dice), dice.range(0.1, 0.5));
             canvas.recolour((-0.5, -0.5), (0.5, 0.5), |_, _, under| under.mix(tint, share));
         }

@@ -34,6 +34,10 @@ impl Skin {
         Self { colour, relief: dice.weighted(reliefs), style: dice.fork() }
     }
 
+    pub fn flatten(&mut self) {
+        self.relief = Relief::Plain;
+    }
+
     pub fn has_edges(&self) -> bool {
         self.relief != Relief::Plain
     }
@@ -118,6 +122,19 @@ fn gloss(canvas: &mut Canvas, (near, far): (f32, f32), ground: Colour, dice: &mu
         }
         3 => bevel(canvas, (near - inset, far + inset), inset * 0.7, ground, 0.5, dice),
         _ => {}
+    }
+}
+
+/// The shadows or borders that hidden neighbours cast along some sides.
+pub fn shadows(canvas: &mut Canvas, ground: Colour, dice: &mut Dice) {
+    let colour = if dice.chance(0.5) { ground.shade(-dice.range(0.15, 0.6)) } else { Colour::ground(dice) };
+    let inner = 0.5 - dice.range(0.04, 0.15);
+    let sides =
+        [[-0.5, -0.5, -inner, 0.5], [-0.5, -0.5, 0.5, -inner], [inner, -0.5, 0.5, 0.5], [-0.5, inner, 0.5, 0.5]];
+    for [left, top, right, bottom] in sides {
+        if dice.chance(0.45) {
+            canvas.rect(left, top, right, bottom, colour);
+        }
     }
 }
 

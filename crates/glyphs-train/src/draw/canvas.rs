@@ -2,11 +2,12 @@
 
 use image::{Rgb, RgbImage};
 use tiny_skia::{
-    Color, FillRule, FilterQuality, GradientStop, LineJoin, LinearGradient, Paint, Path, PathBuilder, Pixmap,
-    PixmapPaint, Rect, Shader, SpreadMode, Stroke, Transform,
+    Color, FillRule, FilterQuality, GradientStop, LineJoin, LinearGradient, Paint, Path, PathBuilder, PathSegment,
+    Pixmap, PixmapPaint, Rect, Shader, SpreadMode, Stroke, Transform,
 };
 
 use super::colour::Colour;
+use crate::dice::Dice;
 
 pub type Point = (f32, f32);
 
@@ -161,4 +162,30 @@ pub fn rounded(left: f32, top: f32, right: f32, bottom: f32, radius: f32) -> Pat
 pub fn polar(radius: f32, turn: f32) -> Point {
     let (sin, cos) = (turn * std::f32::consts::TAU).sin_cos();
     (radius * cos, radius * sin)
+}
+
+/// The path with its waist moved, bent and tapered a little, which makes a new typeface of an old one.
+pub fn warped(path: &Path, dice: &mut Dice) -> Option<Path> {
+    let bounds = path.bounds();
+    let [waist, middle, bend, taper] = [0.12, 0.1, 0.1, 0.3].map(|limit| dice.jitter(limit));
+    let moved = |point: tiny_skia::Point| {
+        let (x, y) = ((point.x - bounds.left()) / bounds.width(), (point.y - bounds.top()) / bounds.height());
+        let hump = |along: f32| 4.0 * along * (1.0 - along);
+        let dx = middle * hump(x) + bend * hump(y) + taper * (x - 0.5) * (y - 0.5);
+        (point.x + dx * bounds.width(), point.y + waist * hump(y) * bounds.height())
+    };
+    let mut warped = PathBuilder::new();
+    for segment in path.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => warped.move_to(moved(to).0, moved(to).1),
+            PathSegment::LineTo(to) => warped.line_to(moved(to).0, moved(to).1),
+            PathSegment::QuadTo(a, to) => warped.quad_to(moved(a).0, moved(a).1, moved(to).0, moved(to).1),
+            PathSegment::CubicTo(a, b, to) => {
+                let [a, b, to] = [a, b, to].map(moved);
+                warped.cubic_to(a.0, a.1, b.0, b.1, to.0, to.1);
+            }
+            PathSegment::Close => warped.close(),
+        }
+    }
+    warped.finish()
 }

@@ -6,8 +6,8 @@ use std::path::Path as FilePath;
 
 use anyhow::{Context, Result};
 use image::imageops::FilterType;
-use tiny_skia::{ColorU8, Path, PathBuilder, Pixmap, Transform};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use tiny_skia::{ColorU8, Path, PathBuilder, Pixmap, Rect, Transform};
+use ttf_parser::{Face, GlyphId, OutlineBuilder, RasterImageFormat};
 
 use super::canvas::Canvas;
 use super::colour::Colour;
@@ -17,6 +17,8 @@ use crate::dice::Dice;
 /// A family a line: a file name, then the words that take the place of its `%`.
 const TEXT_FONTS: &str = include_str!("text_fonts.txt");
 const SEGMENT_FONTS: &str = "truetype/dseg/DSEG7%.ttf Classic-Regular Classic-Bold Modern-Bold ClassicMini-BoldItalic";
+const BITMAP_FONTS: &str = "opentype/terminus/terminus-%.otb normal bold
+../wine/fonts/%.ttf courier fixedsys ms_sans_serif system tahoma tahomabd";
 const FONT_AWESOME: &str = "truetype/font-awesome/fontawesome-webfont.ttf";
 const MATERIAL: &str = "truetype/materialdesignicons-webfont/materialdesignicons-webfont.ttf";
 const SYMBOLA: &str = "truetype/ancient-scripts/Symbola_hint.ttf";
@@ -43,6 +45,8 @@ impl Icon {
 pub struct Fonts {
     text: Vec<Outlines>,
     segments: Vec<Outlines>,
+    /// Fonts drawn dot by dot, by the height of their digits.
+    bitmaps: BTreeMap<u16, Vec<Outlines>>,
     pub flags: Vec<Icon>,
     pub mines: Vec<Icon>,
     pub clocks: Vec<Icon>,
@@ -57,10 +61,16 @@ impl Fonts {
             fs::read(&path).with_context(|| format!("cannot read {} (docs/glyphs.md lists the fonts)", path.display()))
         };
         let family = |list: &str| -> Result<Vec<Outlines>> {
-            let names = list.lines().filter_map(|line| line.split_once(' '));
-            let names = names.flat_map(|(pattern, words)| words.split(' ').map(|word| pattern.replace('%', word)));
-            names.map(|name| outlines(&Face::parse(&read(&name)?, 0)?).context(name)).collect()
+            file_names(list).map(|name| outlines(&Face::parse(&read(&name)?, 0)?).context(name)).collect()
         };
+        let mut bitmaps = BTreeMap::<u16, Vec<Outlines>>::new();
+        for name in file_names(BITMAP_FONTS) {
+            let file = read(&name)?;
+            let face = Face::parse(&file, 0)?;
+            for (height, font) in (8..=24).filter_map(|size| strike(&face, size)) {
+                bitmaps.entry(height).or_default().push(font);
+            }
+        }
         let files = [read(FONT_AWESOME)?, read(MATERIAL)?, read(SYMBOLA)?, read(EMOJI)?];
         let [awesome, material, symbola, emoji] = [0, 1, 2, 3].map(|index| Face::parse(&files[index], 0));
         let (material, faces) = (material?, [awesome?, symbola?, emoji?]);
@@ -74,6 +84,7 @@ impl Fonts {
         Ok(Self {
             text: family(TEXT_FONTS)?,
             segments: family(SEGMENT_FONTS)?,
+            bitmaps,
             flags: icons(
                 "🚩🚩🚩⚑⚐🏴🏳\u{f024}\u{f11d}",
                 "flag flag flag-variant flag-triangle flag-outline flag-variant-outline",
@@ -81,7 +92,7 @@ impl Fonts {
             mines: icons("💣💣💣💥✹✸✺\u{f1e2}\u{f013}\u{f069}", "mine mine bomb"),
             clocks: icons("⏱⏱⏰⌛🕒🕓⏲\u{f017}\u{f252}", "timer clock clock-outline alarm timer-sand"),
             others: icons(
-                &(others + "🏆🔊🔒🏠🎨💡🔍⚠⛔✔"),
+                &(others + "🎃🎄👻💀🌲🌸🌼🌻⭐💎🔥🏆🔊🔒🏠🎨💡🔍⚠⛔✔"),
                 "menu close arrow-left share-variant pause play refresh undo",
             ),
         })
@@ -90,6 +101,11 @@ impl Fonts {
     /// A typeface with letters.
     pub fn text(&self, dice: &mut Dice) -> Typeface<'_> {
         Typeface::Outlines(dice.pick(&self.text))
+    }
+
+    /// A bitmap typeface with letters, if there is one whose digits are `height` high.
+    pub fn bitmap(&self, height: f32, dice: &mut Dice) -> Option<Typeface<'_>> {
+        self.bitmaps.get(&(height as u16)).map(|fonts| Typeface::Outlines(dice.pick(fonts)))
     }
 
     /// A typeface that has digits, at least.
@@ -139,16 +155,47 @@ impl Typeface<'_> {
     }
 }
 
+fn file_names(list: &str) -> impl Iterator<Item = String> {
+    let families = list.lines().filter_map(|line| line.split_once(' '));
+    families.flat_map(|(pattern, words)| words.split(' ').map(|word| pattern.replace('%', word)))
+}
+
+/// The font's bitmaps of one size, if it has them, and the height of their digits.
+fn strike(face: &Face, size: u16) -> Option<(u16, Outlines)> {
+    let dots = |character| {
+        let glyph = face.glyph_index(character)?;
+        let image = face.glyph_raster_image(glyph, size).filter(|image| image.pixels_per_em == size)?;
+        let (width, height) = (usize::from(image.width), usize::from(image.height));
+        let row = if image.format == RasterImageFormat::BitmapMono { width.next_multiple_of(8) } else { width };
+        let mut path = PathBuilder::new();
+        for bit in (0..row * height).filter(|bit| bit % row < width && image.data[bit / 8] << (bit % 8) >= 0x80) {
+            let (x, y) = (f32::from(image.x) + (bit % row) as f32, (bit / row) as f32 - f32::from(image.y));
+            path.push_rect(Rect::from_xywh(x, y - height as f32, 1.0, 1.0)?);
+        }
+        let path = path.finish()?;
+        let advance = path.bounds().right() + path.bounds().left().clamp(1.0, 2.0);
+        Some((path, advance))
+    };
+    let height = dots('7')?.0.bounds().height();
+    Some((height as u16, normalised(dots)?))
+}
+
 fn outlines(face: &Face) -> Option<Outlines> {
-    let bounds = outline(face, face.glyph_index('7')?)?.bounds();
+    normalised(|character| {
+        let glyph = face.glyph_index(character)?;
+        Some((outline(face, glyph)?, f32::from(face.glyph_hor_advance(glyph)?)))
+    })
+}
+
+fn normalised(glyph: impl Fn(char) -> Option<(Path, f32)>) -> Option<Outlines> {
+    let bounds = glyph('7')?.0.bounds();
     let scale = 1.0 / bounds.height();
     let transform = Transform::from_scale(scale, scale).pre_translate(0.0, -bounds.top());
-    let glyph = |character| {
-        let glyph = face.glyph_index(character)?;
-        let advance = f32::from(face.glyph_hor_advance(glyph)?) * scale;
-        Some((character, (outline(face, glyph)?.transform(transform)?, advance)))
+    let scaled = |character| {
+        let (path, advance) = glyph(character)?;
+        Some((character, (path.transform(transform)?, advance * scale)))
     };
-    Some(('!'..='~').filter_map(glyph).collect())
+    Some(('!'..='~').filter_map(scaled).collect())
 }
 
 fn icon(face: &Face, glyph: GlyphId) -> Option<Icon> {

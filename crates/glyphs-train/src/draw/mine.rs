@@ -9,18 +9,15 @@ use crate::dice::Dice;
 
 /// Draws a mine that shows on `ground`.
 pub fn draw(canvas: &mut Canvas, fonts: &Fonts, ground: Colour, dice: &mut Dice) {
-    let colour = if dice.chance(0.6) { Colour::grey(dice, 0.0, 50.0).on(ground, dice) } else { ground.ink(dice) };
+    let black = Colour::grey(dice, 0.0, 50.0);
+    let colour = if black.distance(ground) > 28.0 && dice.chance(0.6) { black } else { ground.ink(dice) };
     let mut radius = dice.range(0.26, 0.42);
     match dice.below(20) {
         0..3 => return dice.pick(&fonts.mines).draw(canvas, colour),
         3..5 => radius = dice.range(0.3, 0.5),
         5..8 => fuse(canvas, radius, colour, dice),
-        8 => {
-            let petals = 5 + dice.below(4);
-            (0..petals).for_each(|i| canvas.fill(&disc(polar(0.33, i as f32 / petals as f32), 0.16), colour));
-            return canvas.fill(&disc((0.0, 0.0), 0.2), colour.ink(dice));
-        }
-        9..12 => {
+        8..10 => return flower(canvas, ground, dice),
+        10..12 => {
             let (corners, turn) = (2 * *dice.pick(&[6, 6, 8, 8, 10, 12]), *dice.pick(&[0.0, 0.25]));
             let corner = |i: usize| polar([0.52, radius * 0.85][i % 2], turn + i as f32 / corners as f32);
             canvas.fill(&polygon(&(0..corners).map(corner).collect::<Vec<_>>()), colour);
@@ -49,6 +46,20 @@ pub fn draw(canvas: &mut Canvas, fonts: &Fonts, ground: Colour, dice: &mut Dice)
     }
 }
 
+/// Some games plant flowers, not mines.
+fn flower(canvas: &mut Canvas, ground: Colour, dice: &mut Dice) {
+    let (petals, rim, size) = (5 + dice.below(4), ground.ink(dice), dice.range(0.15, 0.21));
+    let colour = dice.weighted(&[(1, rim), (1, ground), (1, Colour::pure(&mut dice.clone()))]);
+    for index in 0..petals {
+        canvas.within(Transform::from_rotate(360.0 * index as f32 / petals as f32), |canvas| {
+            let petal = rounded(0.05, -size * 0.8, 0.5, size * 0.8, size * 0.8);
+            canvas.fill(&petal, colour);
+            canvas.stroke(&petal, canvas.pixel().max(0.04), rim);
+        });
+    }
+    canvas.fill(&disc((0.0, 0.0), dice.range(0.08, 0.2)), colour.ink(dice));
+}
+
 fn spikes(canvas: &mut Canvas, radius: f32, colour: Colour, dice: &mut Dice) {
     let count = *dice.pick(&[4, 6, 8, 8, 8, 8, 8, 10, 12]);
     let (width, short) = (dice.scale(0.04, 0.22), dice.range(0.8, 1.1).min(1.0));
@@ -72,15 +83,15 @@ fn fuse(canvas: &mut Canvas, radius: f32, colour: Colour, dice: &mut Dice) {
         canvas.line((0.0, 0.0), neck, dice.range(0.12, 0.3), colour);
         canvas.line(neck, end, 0.05, colour);
         if dice.chance(0.5) {
-            canvas.fill(&disc(end, dice.range(0.04, 0.1)), Colour([255.0, dice.range(0.0, 230.0), 0.0]));
+            canvas.fill(&disc(end, dice.scale(0.04, 0.2)), Colour([255.0, dice.range(0.0, 230.0), 0.0]));
         }
     });
 }
 
 /// Draws the cross that marks a wrong flag.
 pub fn cross(canvas: &mut Canvas, ground: Colour, dice: &mut Dice) {
-    let colour = if dice.chance(0.85) { Colour::red(dice).on(ground, dice) } else { ground.ink(dice) };
-    let (reach, width) = (dice.range(0.38, 0.58), dice.scale(0.07, 0.22));
+    let colour = if dice.chance(0.78) { Colour::red(dice).on(ground, dice) } else { ground.ink(dice) };
+    let (reach, width) = (dice.range(0.38, 0.58), dice.scale(0.05, 0.24));
     canvas.line((-reach, -reach), (reach, reach), width, colour);
     canvas.line((-reach, reach), (reach, -reach), width, colour);
 }

@@ -11,7 +11,13 @@ use crate::dice::Dice;
 pub fn wear(mut picture: RgbImage, smallest: f32, largest: f32, dice: &mut Dice) -> (Image, f32) {
     let width = picture.width() as f32;
     if dice.chance(0.35) {
-        let filters = [FilterType::Nearest, FilterType::Triangle, FilterType::Triangle, FilterType::CatmullRom];
+        let filters = [
+            FilterType::Nearest,
+            FilterType::Triangle,
+            FilterType::Triangle,
+            FilterType::CatmullRom,
+            FilterType::Lanczos3,
+        ];
         let factor = if largest >= 2.0 && dice.chance(0.2) { 2.0 } else { dice.scale(smallest.max(0.6), largest) };
         let filter = if factor < 1.0 { *dice.pick(&filters[1..]) } else { *dice.pick(&filters) };
         let [width, height] = [picture.width(), picture.height()].map(|side| (side as f32 * factor).round() as u32);
@@ -29,7 +35,12 @@ pub fn wear(mut picture: RgbImage, smallest: f32, largest: f32, dice: &mut Dice)
         JpegEncoder::new_with_quality(&mut bytes, quality).encode_image(&picture).expect("memory takes any picture");
         picture = image::load_from_memory_with_format(&bytes, ImageFormat::Jpeg).expect("our own JPEG").into_rgb8();
     }
-    if dice.chance(0.05) {
+    if dice.chance(0.03) {
+        // A GIF's few colours.
+        let step = 8 + dice.below(32) as u8;
+        picture.iter_mut().for_each(|level| *level = (*level / step * step).saturating_add(step / 2));
+    }
+    if dice.chance(0.04) {
         let noise = dice.range(2.0, 14.0);
         picture.iter_mut().for_each(|level| *level = (f32::from(*level) + dice.range(-noise, noise)) as u8);
     }

@@ -49,13 +49,15 @@ impl Display {
             _ => Colour::ground(dice),
         };
         let lit = if dice.chance(0.5) { Colour::red(dice).on(ground, dice) } else { ground.ink(dice) };
-        let dithered = dice.chance(0.25);
-        let glow = if dithered { dice.range(0.35, 0.65) } else { dice.range(0.08, 0.48) };
+        let lit = if lit.distance(ground) > 150.0 && dice.chance(0.15) { lit.mix(ground, 0.5) } else { lit };
+        let dithered = dice.chance(0.3);
+        let glow =
+            if dithered { dice.range(0.35, 0.65).max(dice.range(-1.5, 1.2)).min(1.0) } else { dice.range(0.08, 0.48) };
         let width = (height * dice.range(0.44, 0.66)).round();
-        let space = (height * dice.range(0.06, 0.22)).round().max(1.0);
-        let thickness = (width * dice.range(0.13, 0.34)).max(1.0);
+        let space = (height * dice.scale(0.04, 0.24)).round().max(1.0);
+        let thickness = (width * dice.range(0.13, 0.36)).max(1.0);
         let (gap, slant) =
-            (height * dice.range(0.0, 0.04), if dice.chance(0.15) { dice.range(0.0, 0.15) } else { 0.0 });
+            (height * dice.range(0.005, 0.06), if dice.chance(0.15) { dice.range(0.0, 0.15) } else { 0.0 });
         // Where a segment's tips are, from its outer edge (mitred, at 0) to its middle (pointed).
         let tip = *dice.pick(&[0.0, 0.0, 0.25, 0.5]) * thickness;
         let bar = |from: f32, to: f32, tip: f32, ends: [f32; 2]| {
@@ -66,7 +68,8 @@ impl Display {
         };
         let across = bar(tip, width - tip, tip, [1.0, 1.0]);
         let down = bar(tip, height / 2.0, tip, [1.0, if tip == 0.0 { 0.55 } else { 1.0 }]);
-        let middle = bar(tip + gap, width - tip - gap, thickness / 2.0, [1.0, 1.0]);
+        let inset = tip + gap + thickness * dice.range(-0.5, 0.6).max(0.0);
+        let (middle, swell) = (bar(inset, width - inset, thickness / 2.0, [1.0, 1.0]), dice.range(0.85, 1.35));
         let placed = [
             (&across, Transform::identity()),
             (&down, Transform::from_row(0.0, 1.0, -1.0, 0.0, width, 0.0)),
@@ -74,7 +77,7 @@ impl Display {
             (&across, Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, height)),
             (&down, Transform::from_row(0.0, -1.0, 1.0, 0.0, 0.0, height)),
             (&down, Transform::from_row(0.0, 1.0, 1.0, 0.0, 0.0, 0.0)),
-            (&middle, Transform::from_translate(0.0, (height - thickness) / 2.0)),
+            (&middle, Transform::from_row(1.0, 0.0, 0.0, swell, 0.0, (height - thickness * swell) / 2.0)),
         ];
         let lean = Transform::from_row(1.0, 0.0, -slant, 1.0, slant * height / 2.0 + (space / 2.0).round(), 0.0);
         let shapes = placed.iter().filter_map(|&(path, at)| path.clone().transform(lean.pre_concat(at))).collect();

@@ -57,13 +57,24 @@ struct Scribe<'a> {
 }
 
 pub fn example(fonts: &Fonts, dice: &mut Dice) -> Example {
-    let led = dice.chance(0.22);
-    let smooth = dice.chance(if led { 0.55 } else { 0.8 });
-    let smallest = if led { 13.0 } else { dice.range(7.0, 9.0) + f32::from(!smooth) };
-    let height = dice.scale(smallest, if led { 30.0 } else { 19.0 }).round();
+    let led = dice.chance(0.28);
+    let smooth = dice.chance(if led { 0.6 } else { 0.72 });
+    let smallest = if led { 13.0 } else { dice.range(7.0, 9.0) };
+    let height = dice
+        .scale(
+            smallest,
+            if led {
+                34.0
+            } else if smooth {
+                19.0
+            } else {
+                15.0
+            },
+        )
+        .round();
     // The line finder also offers bands that cut through text, in which nothing may be read.
-    let cut = dice.chance(0.07);
-    let strip = height / if cut { dice.range(0.65, 1.5) } else { 0.68 + dice.jitter(0.2) };
+    let cut = dice.chance(0.09);
+    let strip = height / if cut { dice.range(0.65, 1.7) } else { 0.7 + dice.jitter(0.25) };
     let slack = (strip - height) / 2.0;
     let miss = (slack + height * dice.range(0.25, 0.55)).max(0.0) * dice.pick(&[-1.0, 1.0]);
     let top = (2.0 + slack + if cut { miss } else { dice.jitter(slack * 0.95) }).round();
@@ -97,8 +108,10 @@ pub fn example(fonts: &Fonts, dice: &mut Dice) -> Example {
     let across = Span { start: 0.0, length: length * zoom };
     let down = Span { start: strip_top * zoom, length: strip * zoom };
     let column = |x: f32| ((x / length * WIDTH as f32) as usize).min(WIDTH);
-    let left = marks.first().map_or(0, |mark| column(mark.left)).min(WIDTH - 8);
-    let right = marks.last().map_or(WIDTH, |mark| column(mark.right)).max(left + 8);
+    // The line finder may have found only some of what is written.
+    let found = if dice.chance(0.4) { &marks[..marks.len().min(3 + dice.below(3))] } else { &marks };
+    let left = found.first().map_or(0, |mark| column(mark.left)).min(WIDTH - 8);
+    let right = found.last().map_or(WIDTH, |mark| column(mark.right)).max(left + 8);
     let input = line_input(&image, across, down, WIDTH, left..right);
     Example { input, target: target(&marks, (WIDTH / STEP) as f32 / length) }
 }
@@ -157,6 +170,10 @@ impl Scribe<'_> {
         if self.dice.chance(0.6) {
             self.canvas.stroke(&shape, *self.dice.pick(&[2.0, 2.0, 4.0]), colour.ink(self.dice));
         }
+        if self.dice.chance(0.25) {
+            let light = self.ground.shade(self.dice.range(0.3, 1.0));
+            self.canvas.within(place(1.0, 1.0, 1.0), |canvas| canvas.fill(&shape, light));
+        }
         self.canvas.fill(&shape, colour);
     }
 
@@ -165,7 +182,11 @@ impl Scribe<'_> {
         let room = display.space / 2.0 + self.height * self.dice.range(-0.2, 0.3).max(0.0);
         let across = if self.dice.chance(0.2) { self.height * 0.7 } else { room - display.space / 2.0 };
         self.frame(display.pitch * text.len() as f32, (across, room), display.ground);
+        let divider = self.dice.chance(0.12).then(|| display.ground.mix(self.ground, self.dice.range(0.1, 0.5)));
         for character in text.chars() {
+            if let Some(colour) = divider {
+                self.canvas.rect(self.x - 0.5, -room, self.x + 0.5, self.height + room, colour);
+            }
             self.canvas.within(place(self.x, 0.0, 1.0), |canvas| display.draw(canvas, character));
             self.advance(character, display.pitch, true);
         }
@@ -173,9 +194,11 @@ impl Scribe<'_> {
 
     fn phrase(&mut self) {
         let (text, height, smooth) = (phrases::text(self.dice), self.height, self.canvas.smooth);
-        let (face, digits) = (self.fonts.text(self.dice), self.fonts.digits(self.dice, 1.0));
-        let blocky = self.dice.chance(if smooth { 0.06 } else { 0.5 });
-        let (wide, tracking) = (1.0 + self.dice.jitter(0.2), height * self.dice.range(-0.3, 0.18).max(0.0));
+        let bitmap = self.fonts.bitmap(height, self.dice).filter(|_| !smooth && self.dice.chance(0.8));
+        let wide = if bitmap.is_some() { 1.0 } else { 1.04 + self.dice.jitter(0.25) };
+        let (face, digits) = (bitmap.unwrap_or_else(|| self.fonts.text(self.dice)), self.fonts.digits(self.dice, 1.0));
+        let blocky = self.dice.chance(if smooth { 0.06 } else { 0.25 });
+        let tracking = height * self.dice.range(-0.3, 0.18).max(0.0) * self.dice.pick(&[1.0, 1.0, 1.0, 1.8]);
         let (space, icon_size) = (height * self.dice.range(0.36, 0.85), height * self.dice.range(1.1, 2.1));
         let (fixed_pitch, snap) = (self.dice.chance(0.1), !smooth || self.dice.chance(0.6));
         let glyph = |character: char| {
@@ -199,8 +222,11 @@ impl Scribe<'_> {
             let room = (height * self.dice.range(0.15, 0.7), height * self.dice.range(0.15, 0.6));
             self.frame(width, room, ground);
         }
-        let ink = ground.ink(self.dice);
+        let label_ink = ground.ink(self.dice);
+        let digit_ink = if self.dice.chance(0.12) { ground.ink(self.dice) } else { label_ink };
+        let effect = self.dice.below(16);
         for (character, glyph) in glyphs {
+            let ink = if character.is_ascii_alphabetic() { label_ink } else { digit_ink };
             let Some((path, advance)) = glyph else {
                 if is_icon(character) {
                     self.icon(character, icon_size, ground, ink);
@@ -209,6 +235,11 @@ impl Scribe<'_> {
                 continue;
             };
             self.canvas.within(place(self.x, 0.0, 1.0), |canvas| {
+                match effect {
+                    0 => canvas.within(place(1.0, 1.0, 1.0), |canvas| canvas.fill(&path, ink.opposite())),
+                    1 if height > 12.0 => canvas.stroke(&path, height / 7.0, ink.opposite()),
+                    _ => {}
+                }
                 canvas.fill(&path, ink);
                 if !smooth {
                     canvas.stroke(&path, 0.25, ink);
@@ -221,7 +252,7 @@ impl Scribe<'_> {
     fn icon(&mut self, symbol: char, size: f32, ground: Colour, ink: Colour) {
         let Self { canvas, fonts, dice, height, x, .. } = self;
         canvas.within(place(*x + size * 0.55, *height * (0.5 + dice.jitter(0.2)), size), |canvas| match symbol {
-            FLAG => drop(flag::draw(canvas, fonts, ground, dice)),
+            FLAG => flag::draw(canvas, fonts, ground, dice),
             MINE => mine::draw(canvas, fonts, ground, dice),
             CLOCK if dice.chance(0.5) => {
                 let (dial, rim) = (disc((0.0, 0.0), 0.43), ground.ink(dice));

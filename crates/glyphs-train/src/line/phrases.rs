@@ -4,7 +4,7 @@ use minefinder_glyphs::training::{CLOCK, FLAG, MINE, UNREADABLE};
 
 use crate::dice::Dice;
 
-const LABELS: &str = "Mines Mines Mines Mine Minen Minas Bombs Bomb Flags Flag Marked Marks UXB Left left Remaining \
+const LABELS: &str = "Mines Mines Mines Mine Minen Minas Bombs Bomb Flags Flag Marked Marks UXB UXB Left left Remaining \
     Time Time Timer Seconds sec Score Level Best Moves Deaths Width Height Zeit Temps";
 const WORDS: &str = "Game Help New Pause Settings Easy Medium Hard Expert Beginner Custom Restart Quit Type Hint Start \
     Over Play Again Options File View Scores Solve Undo Intermediate OK Minesweeper Difficulty Sound Info Stop";
@@ -41,7 +41,8 @@ fn value(dice: &mut Dice) -> String {
 pub fn text(dice: &mut Dice) -> String {
     let icon = dice.weighted(&[(3, FLAG), (3, MINE), (3, CLOCK), (2, UNREADABLE)]);
     match dice.below(20) {
-        0..4 => value(dice),
+        0..3 => value(dice),
+        3 => "0".to_owned() + &digits(2, dice),
         4..10 => one_of(LABELS, dice) + *dice.pick(&[": ", ": ", ": ", " : ", ":", " ", " :  "]) + &value(dice),
         10 => value(dice) + " " + &one_of(LABELS, dice),
         11..15 => format!("{icon}{}{}", dice.pick(&["", " ", " ", "  ", ": "]), value(dice)),

@@ -7,37 +7,31 @@ use minefinder_pixels::{Image, Rect, channels};
 
 /// The least change of colour, over two pixels, that makes an edge.
 const CONTRAST: i32 = 40;
-const HEIGHTS: std::ops::RangeInclusive<i32> = 6..=130;
-/// Bounds the work on a busy picture: only this many edges, the nearest to the board, may start a line.
-const MAX_SEEDS: usize = 2500;
-const MAX_LINES: usize = 200;
+const MIN_HEIGHT: i32 = 6;
+/// Bounds the work on a busy picture: on each side, only this many edges, the nearest, may start a line.
+const MAX_SEEDS: usize = 800;
+const MAX_LINES: usize = 80;
 
-/// The lines, nearest first.
-pub fn lines(image: &Image, board: Rect) -> Vec<Rect> {
+/// The lines above, below, left and right of the board, each side's nearest first.
+pub fn lines(image: &Image, board: Rect) -> [Vec<Rect>; 4] {
     let margin = (board.width.max(board.height) * 3 / 5).max(150);
-    let Some(area) = board.inset(-margin).intersection(image.bounds()) else { return Vec::new() };
-    let edges = Edges::new(edges(image, area, board));
-    let mut seeds: Vec<Rect> = edges.0.iter().copied().filter(|edge| edge.height >= *HEIGHTS.start() / 2).collect();
-    seeds.sort_by_key(|&seed| distance(seed, board));
-    seeds.truncate(MAX_SEEDS);
-
-    let mut lines: Vec<Rect> = Vec::new();
-    let mut tried: Vec<Rect> = Vec::new();
-    for seed in seeds.into_iter().flat_map(|seed| [Some(seed), edges.stacked(seed)]).flatten() {
-        let slack = (seed.height / 6).max(1);
-        let repeats = |line: &Rect| {
-            (line.y - seed.y).abs() <= slack
-                && (line.bottom() - seed.bottom()).abs() <= slack
-                && (line.x..line.right()).contains(&seed.center().x)
-        };
-        if HEIGHTS.contains(&seed.height) && lines.len() < MAX_LINES && !tried.iter().rev().any(repeats) {
-            let (line, is_writing) = edges.line_through(seed);
-            tried.push(Rect { y: seed.y, height: seed.height, ..line });
-            lines.extend(Some(line).filter(|_| is_writing));
-        }
-    }
-    lines.sort_by_key(|&line| (distance(line, board), -line.height));
-    lines
+    let area = board.inset(-margin).intersection(image.bounds()).unwrap_or_default();
+    let tallest = board.width.min(board.height) / 5 + 24;
+    let edges = Edges::new(edges(image, area, board), tallest);
+    let side = |edge: Rect| {
+        let beyond = [board.y - edge.bottom(), edge.y - board.bottom(), board.x - edge.right(), edge.x - board.right()];
+        beyond.iter().position(|&gap| gap >= 0)
+    };
+    [0, 1, 2, 3].map(|wanted| {
+        let mut seeds = edges.0.clone();
+        seeds.retain(|&seed| 2 * seed.height >= MIN_HEIGHT && side(seed) == Some(wanted));
+        seeds.sort_by_cached_key(|&seed| distance(seed, board));
+        seeds.truncate(MAX_SEEDS);
+        let seeds = seeds.into_iter().flat_map(|seed| [Some(seed), edges.stacked(seed)]).flatten();
+        let mut lines = edges.lines_through(seeds.filter(|seed| (MIN_HEIGHT..=tallest).contains(&seed.height)));
+        lines.sort_by_key(|&line| (distance(line, board), -line.height));
+        lines
+    })
 }
 
 /// The gap between two rectangles, across plus down.
@@ -53,8 +47,8 @@ fn union(a: Rect, b: Rect) -> Rect {
 struct Edges(Vec<Rect>);
 
 impl Edges {
-    fn new(mut edges: Vec<Rect>) -> Self {
-        edges.retain(|edge| (2..=2 * HEIGHTS.end()).contains(&edge.height));
+    fn new(mut edges: Vec<Rect>, tallest: i32) -> Self {
+        edges.retain(|edge| (2..=tallest).contains(&edge.height));
         edges.sort_by_key(|edge| edge.y);
         Self(edges)
     }
@@ -69,6 +63,25 @@ impl Edges {
         let below = self.starting_between(upper.bottom() - slack, upper.bottom() + slack).iter();
         let alike = below.filter(|edge| (edge.height - height).abs() <= slack && (edge.x - upper.x).abs() <= height);
         alike.min_by_key(|edge| (edge.x - upper.x).abs()).map(|&lower| union(upper, lower))
+    }
+
+    /// The distinct lines of writing that the seeds are in.
+    fn lines_through(&self, seeds: impl Iterator<Item = Rect>) -> Vec<Rect> {
+        let (mut lines, mut tried) = (Vec::new(), Vec::new());
+        for seed in seeds {
+            let slack = (seed.height / 6).max(1);
+            let repeats = |line: &Rect| {
+                (line.y - seed.y).abs() <= slack
+                    && (line.bottom() - seed.bottom()).abs() <= slack
+                    && (line.x..line.right()).contains(&seed.center().x)
+            };
+            if lines.len() < MAX_LINES && !tried.iter().rev().any(repeats) {
+                let (line, is_writing) = self.line_through(seed);
+                tried.push(line);
+                lines.extend(is_writing.then_some(line));
+            }
+        }
+        lines
     }
 
     /// The line that `seed` is in, and whether it has edges enough to be writing.

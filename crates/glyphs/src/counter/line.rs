@@ -18,6 +18,9 @@ pub const CLOCK: char = '⏱';
 /// Any other icon or character, or writing that is cut.
 pub const UNREADABLE: char = '□';
 
+/// Put between symbols that are too far apart to belong together.
+pub const BREAK: char = '\n';
+
 /// What the network tells apart. Letters have no case.
 #[rustfmt::skip]
 pub const ALPHABET: [char; 46] = [
@@ -95,6 +98,8 @@ impl Strip {
 fn decode(columns: &[&[f32]]) -> Vec<Symbol> {
     /// Symbols further apart than this many columns are never in one word.
     const APART: f32 = 8.5;
+    /// Nor, past this many, in one phrase.
+    const UNRELATED: f32 = 20.0;
     let likeliest = |column: &[f32]| {
         let symbol = (1..ALPHABET.len()).max_by(|&a, &b| column[a].total_cmp(&column[b])).unwrap_or(0);
         if column[0] < 0.6 { symbol } else { 0 }
@@ -111,8 +116,10 @@ fn decode(columns: &[&[f32]]) -> Vec<Symbol> {
             }
             continue;
         }
-        if symbols.last().is_some_and(|last| x - last.x > APART) {
-            symbols.push(Symbol { character: ' ', x: x - APART / 2.0, confidence: 1.0, led: 0.0 });
+        let last = symbols.iter().rfind(|symbol| !symbol.character.is_whitespace());
+        if let Some(step) = last.map(|last| x - last.x).filter(|&step| step > APART) {
+            let character = if step > UNRELATED { BREAK } else { ' ' };
+            symbols.push(Symbol { character, x: x - step / 2.0, confidence: 1.0, led: 0.0 });
         }
         let sum = |output: usize| run.iter().map(|column| column[output]).sum::<f32>();
         let (count, present) = (run.len() as f32, sum(index).min(0.8) / 0.8);

@@ -6,13 +6,13 @@ mod phrase;
 
 use minefinder_pixels::{Image, Rect};
 
-use self::line::Strip;
+use self::line::{BREAK, CLOCK, FLAG, MINE, Strip, Symbol, UNREADABLE};
 
 /// The share of the line network's height that digits should fill.
 const FILL: f32 = 0.68;
 /// Bounds the work: lines are read, nearest first, until their widths in the network's columns add up to this.
 const MAX_COLUMNS: usize = 5000;
-const MAX_COUNTERS: usize = 12;
+
 const MIN_CONFIDENCE: f32 = 0.5;
 
 /// What a number near the board counts, going by its form and by the word or icon beside it.
@@ -47,44 +47,81 @@ pub fn read_counters(image: &Image, board: Rect) -> Vec<Counter> {
     if board.intersection(image.bounds()).is_none() {
         return Vec::new();
     }
-    let (mut counters, mut understood, mut columns) = (Vec::<Counter>::new(), Vec::<Rect>::new(), 0);
-    for text in find::lines(image, board) {
-        if understood.iter().any(|line| line.inset(-line.height / 4).intersection(text) == Some(text)) {
-            continue;
-        }
+    let mut sides = find::lines(image, board).map(|lines| (lines.into_iter(), 0));
+    let (mut counters, mut understood) = (Vec::<Counter>::new(), Vec::<Rect>::new());
+    let mut captions = Vec::new();
+    // The sides share the work evenly, so that clutter on one cannot hide a counter on another.
+    while sides.iter().map(|(_, columns)| columns).sum::<usize>() < MAX_COLUMNS {
+        let waiting = sides.iter_mut().filter(|(lines, _)| lines.len() > 0);
+        let Some((lines, columns)) = waiting.min_by_key(|(_, columns)| *columns) else { break };
+        let is_new = |&text: &Rect| !understood.iter().any(|line| line.intersection(text) == Some(text));
+        let Some(text) = lines.find(is_new) else { continue };
         let strip = Strip { text, fill: FILL, reach: 3.0 };
-        columns += strip.columns();
-        if columns > MAX_COLUMNS || counters.len() >= MAX_COUNTERS {
+        let symbols = strip.read(image);
+        *columns += strip.columns();
+        if is_clear(&symbols, text) {
+            understood.push(text.inset(-text.height / 3));
+        }
+        captions.extend(captions_in(&symbols, text));
+        for counter in counters_in(&symbols, text) {
+            add(&mut counters, checked(image, counter, columns));
+        }
+        if counters.iter().any(|counter| counter.total.is_some() && counter.confidence > 0.95) {
             break;
         }
-        let symbols = strip.read(image);
-        if is_clear(&symbols, text) {
-            understood.push(text);
-        }
-        for counter in counters_in(&symbols, text) {
-            add(&mut counters, checked(image, counter));
-        }
     }
-    counters.retain(|counter| counter.confidence >= MIN_CONFIDENCE);
+    counters.retain_mut(|counter| counter.confidence >= MIN_CONFIDENCE && apply_caption(counter, &captions));
     counters.sort_by_key(|counter| rank(counter, board));
     counters
 }
 
 /// Whether a line was read so well that bands inside it need no reading of their own.
-fn is_clear(symbols: &[line::Symbol], text: Rect) -> bool {
-    let inside = || symbols.iter().filter(|it| it.character != ' ' && (text.x..text.right()).contains(&(it.x as i32)));
-    let clear = inside().filter(|symbol| symbol.character != line::UNREADABLE && symbol.confidence > 0.9).count();
+fn is_clear(symbols: &[Symbol], text: Rect) -> bool {
+    let inside =
+        || symbols.iter().filter(|it| !it.character.is_whitespace() && (text.x..text.right()).contains(&(it.x as i32)));
+    let clear = inside().filter(|symbol| symbol.character != UNREADABLE && symbol.confidence > 0.9).count();
     clear >= 2 && 10 * clear >= 9 * inside().count()
 }
 
-fn counters_in(symbols: &[line::Symbol], text: Rect) -> Vec<Counter> {
-    let characters: Vec<char> = symbols.iter().map(|symbol| symbol.character).collect();
-    let counters = phrase::numbers(&characters).into_iter().map(|phrase::Number { span, value, total, role }| {
-        let (symbols, half) = (&symbols[span], text.height as f32 * 0.35);
-        let (left, right) = (symbols[0].x - half, symbols[symbols.len() - 1].x + half);
+/// The text, in which an icon that may be another only parts its neighbours.
+fn characters(symbols: &[Symbol]) -> Vec<char> {
+    let doubtful_icon = |it: &Symbol| it.confidence < 0.6 && [FLAG, MINE, CLOCK].contains(&it.character);
+    symbols.iter().map(|it| if doubtful_icon(it) { BREAK } else { it.character }).collect()
+}
+
+/// Where some of the symbols of the line `text` are.
+fn place(symbols: &[Symbol], text: Rect) -> Rect {
+    let half = text.height as f32 * 0.35;
+    let (left, right) = (symbols[0].x - half, symbols[symbols.len() - 1].x + half);
+    Rect::from_edges(left as i32, text.y, right as i32 + 1, text.bottom())
+}
+
+/// The place of each word or icon that stands alone, and whether it speaks of mines rather than of time.
+fn captions_in(symbols: &[Symbol], text: Rect) -> Vec<(Rect, bool)> {
+    let captions = phrase::captions(&characters(symbols)).into_iter();
+    captions.map(|caption| (place(&symbols[caption.span], text), caption.of_mines)).collect()
+}
+
+/// Gives a bare number the role of the caption just over or under it. Returns false if that makes it a timer.
+fn apply_caption(counter: &mut Counter, captions: &[(Rect, bool)]) -> bool {
+    let rect = counter.rect;
+    let column = Rect::new(rect.x, rect.y - rect.height * 5 / 4, rect.width, rect.height * 7 / 2);
+    let near = captions.iter().filter(|(at, _)| at.intersection(column).is_some() && at.intersection(rect).is_none());
+    match near.min_by_key(|(at, _)| find::distance(*at, rect)).filter(|_| counter.role == Role::Unknown) {
+        Some((_, true)) => counter.role = Role::Mines,
+        Some((_, false)) => return false,
+        None => {}
+    }
+    true
+}
+
+fn counters_in(symbols: &[Symbol], text: Rect) -> Vec<Counter> {
+    let numbers = phrase::numbers(&characters(symbols)).into_iter();
+    let counters = numbers.map(|phrase::Number { span, value, total, role }| {
+        let symbols = &symbols[span];
         let written = symbols.iter().filter(|symbol| symbol.character != ' ');
         Counter {
-            rect: Rect::from_edges(left as i32, text.y, right as i32 + 1, text.bottom()),
+            rect: place(symbols, text),
             value,
             total,
             led: symbols.iter().map(|symbol| symbol.led).sum::<f32>() > symbols.len() as f32 / 2.0,
@@ -97,10 +134,12 @@ fn counters_in(symbols: &[line::Symbol], text: Rect) -> Vec<Counter> {
 }
 
 /// Reads a number again, smaller and larger. A chance likeness seldom survives that.
-fn checked(image: &Image, counter: Counter) -> Counter {
-    let again = [0.88, 1.1].map(|zoom| {
-        let symbols = Strip { text: counter.rect, fill: FILL * zoom, reach: 1.5 }.read(image);
-        let same = counters_in(&symbols, counter.rect).into_iter().find(|other| other.says_the_same(&counter));
+fn checked(image: &Image, counter: Counter, columns: &mut usize) -> Counter {
+    let again = [0.9, 1.1].map(|zoom| {
+        let strip = Strip { text: counter.rect, fill: FILL * zoom, reach: 1.5 };
+        *columns += strip.columns();
+        let same =
+            counters_in(&strip.read(image), counter.rect).into_iter().find(|other| other.says_the_same(&counter));
         same.map_or(0.0, |other| other.confidence)
     });
     Counter { confidence: (counter.confidence + again[0] + again[1]) / 3.0, ..counter }
@@ -122,10 +161,11 @@ fn add(counters: &mut Vec<Counter>, new: Counter) {
     *old = better;
 }
 
-/// Labelled counters come first, then displays, each the nearest first; of two in a row, the left one.
-fn rank(counter: &Counter, board: Rect) -> impl Ord + use<> {
-    let steps_away = find::distance(counter.rect, board) / (board.height / 4).max(40);
-    (counter.role != Role::Mines, steps_away, !counter.led, counter.rect.x)
+/// Orders counters by their evidence less their distance, and two alike from left to right.
+fn rank(counter: &Counter, board: Rect) -> (i32, i32) {
+    let steps_away = find::distance(counter.rect, board) / (board.height / 4).max(48);
+    let evidence = 3 * i32::from(counter.total.is_some()) + 3 * i32::from(counter.role == Role::Mines);
+    (steps_away - evidence - 2 * i32::from(counter.led), counter.rect.x)
 }
 
 impl Counter {

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::Role;
-use super::line::{CLOCK, FLAG, MINE, UNREADABLE};
+use super::line::{BREAK, CLOCK, FLAG, MINE, UNREADABLE};
 
 /// How the words for mines, or for what is left, begin.
 const MINE_WORDS: [&str; 8] = ["mine", "mina", "mijn", "miny", "bomb", "uxb", "left", "remain"];
 /// These may label the flags placed or the flags left.
 const FLAG_WORDS: [&str; 2] = ["flag", "mark"];
 const TIME_WORDS: [&str; 5] = ["tim", "sec", "zeit", "temp", "tiem"];
+/// These name the game, and a number after them is a year or a version.
+const TITLES: [&str; 2] = ["minesw", "minefi"];
 const MAX_DIGITS: usize = 4;
 
 #[derive(Debug, PartialEq)]
@@ -61,6 +63,31 @@ pub fn numbers(text: &[char]) -> Vec<Number> {
     numbers
 }
 
+/// A word that may stand over or under a number.
+#[derive(Debug, PartialEq)]
+pub struct Caption {
+    /// Its characters in the text.
+    pub span: Range<usize>,
+    /// Whether it speaks of mines, rather than of time.
+    pub of_mines: bool,
+}
+
+/// The words for mines and time in the parts of `text` that have no number of their own.
+pub fn captions(text: &[char]) -> Vec<Caption> {
+    let (mut captions, mut start) = (Vec::new(), 0);
+    for part in text.split(|&character| character == BREAK) {
+        let has_number = part.iter().any(char::is_ascii_digit);
+        for word in part.split(is_separator) {
+            let label = if has_number || word == ['s'] { Label::None } else { label(word) };
+            if matches!(label, Label::Mines | Label::Time) {
+                captions.push(Caption { span: start..start + word.len(), of_mines: label == Label::Mines });
+            }
+            start += word.len() + 1;
+        }
+    }
+    captions
+}
+
 /// The value of the digits from `start`, unless they are none or too many, and where they end.
 fn digits(text: &[char], start: usize) -> (Option<u32>, usize) {
     let digits: String = text[start..].iter().take_while(|character| character.is_ascii_digit()).collect();
@@ -91,6 +118,7 @@ fn label(word: &[char]) -> Label {
     let word: String = word.iter().collect();
     let has = |stems: &[&str]| stems.iter().any(|stem| word.starts_with(stem));
     match () {
+        () if has(&TITLES) => Label::Other,
         () if word.contains([FLAG, MINE]) || has(&MINE_WORDS) => Label::Mines,
         () if word.contains(CLOCK) || has(&TIME_WORDS) || word == "s" => Label::Time,
         () if has(&FLAG_WORDS) => Label::Flags,
@@ -104,13 +132,19 @@ fn is_separator(character: &char) -> bool {
 }
 
 fn label_before(before: &[char]) -> Label {
-    let mut words = before.rsplit(is_separator).filter(|word| !word.is_empty() && *word != ['x']);
-    words.next().map_or(Label::None, label)
+    let near = before.rsplit(|&character| character == BREAK).next().unwrap_or_default();
+    let mut words = near.rsplit(is_separator).filter(|word| !word.is_empty() && *word != ['x']);
+    match (words.next().map_or(Label::None, label), words.next().map(label)) {
+        // As in "time left".
+        (Label::Mines, Some(Label::Time)) if near.iter().all(|character| !character.is_ascii_digit()) => Label::Time,
+        (label, _) => label,
+    }
 }
 
 /// A word or icon after a number labels it only if no number of its own follows.
 fn label_after(after: &[char]) -> Label {
-    let mut words = after.split(is_separator).filter(|word| !word.is_empty());
+    let near = after.split(|&character| character == BREAK).next().unwrap_or_default();
+    let mut words = near.split(is_separator).filter(|word| !word.is_empty());
     match (words.next(), words.next()) {
         (Some(word), next) if !word.iter().chain(next.unwrap_or_default()).any(char::is_ascii_digit) => label(word),
         _ => Label::None,
@@ -144,13 +178,21 @@ mod tests {
     #[test]
     fn a_bare_number_is_unknown_unless_negative() {
         assert_eq!(read("010 -02"), [(10, None, Role::Unknown), (-2, None, Role::Mines)]);
+        assert_eq!(read("✹\n4"), [(4, None, Role::Unknown)]);
         assert_eq!(read("flags: 4"), [(4, None, Role::Unknown)]);
+    }
+
+    #[test]
+    fn captions_are_words_with_no_number() {
+        let found = captions(&"help\nmines: time\nbombs: 3\n⏱".chars().collect::<Vec<_>>());
+        let found: Vec<_> = found.into_iter().map(|caption| (caption.span, caption.of_mines)).collect();
+        assert_eq!(found, [(5..10, true), (12..16, false), (26..27, false)]);
     }
 
     #[test]
     fn other_numbers_are_dropped() {
         let others =
-            ["00:01", "949. 83", "7m 12s", "9x9", "score: 40", "12 sec", "1/2/2024", "4/", "3/0", "1□", "123456"];
+            ["00:01", "949. 83", "7m 12s", "9x9", "score: 40", "12 sec", "1/2/2024", "4/", "3/0", "1□", "123456", "time left: 30", "minesweeper 2"];
         for text in others {
             assert_eq!(read(text), [], "{text}");
         }

@@ -1,0 +1,6 @@
+//! Both readers, through their public interface.
+
+mod cells;
+mod counters;
+mod shared;
+mod support;
