@@ -46,9 +46,10 @@ fn add_tiles<const FUSED: bool>(left: Left, right: &[f32], columns: usize, sum: 
                     let lines = line(0).iter().zip(line(1)).zip(line(2)).zip(line(3));
                     tile::<FUSED>(lines.map(|(((a, b), c), d)| [*a, *b, *c, *d]), right)
                 }
-                Left::Transposed(left) => {
-                    tile::<FUSED>(left.chunks_exact(rows).map(|line| *line[row..].first_chunk().expect("a whole tile")), right)
-                }
+                Left::Transposed(left) => tile::<FUSED>(
+                    left.chunks_exact(rows).map(|line| *line[row..].first_chunk().expect("a whole tile")),
+                    right,
+                ),
             };
             for (i, line) in tile.iter().enumerate() {
                 let sum = &mut sum[(row + i) * columns + column..][..TILE_COLUMNS];
@@ -68,7 +69,7 @@ fn tile<'a, const FUSED: bool>(
         for row in 0..TILE_ROWS {
             for column in 0..TILE_COLUMNS {
                 let sum = &mut tile[row][column];
-*sum = if FUSED { left[row].mul_add(right[column], *sum) } else { *sum + left[row] * right[column] };
+                *sum = if FUSED { left[row].mul_add(right[column], *sum) } else { *sum + left[row] * right[column] };
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Reads one line of writing with the line network.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use minefinder_pixels::{Image, Rect};
@@ -30,6 +31,8 @@ pub const ALPHABET: [char; 46] = [
     FLAG, MINE, CLOCK, UNREADABLE,
 ];
 
+const DIGITS: Range<usize> = 2..12;
+
 /// The input's columns for each of the output's.
 pub const STEP: usize = 2;
 
@@ -47,6 +50,12 @@ pub struct Symbol {
     pub confidence: f32,
     /// The probability that it is drawn in segments.
     pub led: f32,
+}
+
+impl Symbol {
+    pub fn is_icon(&self) -> bool {
+        [FLAG, MINE, CLOCK].contains(&self.character)
+    }
 }
 
 /// A band of a picture that may hold writing.
@@ -94,37 +103,68 @@ impl Strip {
     }
 }
 
-/// Takes each run of columns with one likeliest symbol as that symbol. Places are in columns.
+/// The symbols that the network's columns show, with spaces and breaks between them. Places are in columns.
 fn decode(columns: &[&[f32]]) -> Vec<Symbol> {
     /// Symbols further apart than this many columns are never in one word.
     const APART: f32 = 8.5;
-    /// Nor, past this many, in one phrase.
-    const UNRELATED: f32 = 20.0;
+    let mut symbols = Vec::<Symbol>::new();
+    for symbol in without_ghosts(peaks(columns)) {
+        if let Some(last) = symbols.iter().rfind(|last| last.character != ' ').filter(|_| symbol.character != ' ') {
+            let unrelated = if last.is_icon() || symbol.is_icon() { 30.0 } else { 20.0 };
+            let step = symbol.x - last.x;
+            if step > APART {
+                let character = if step > unrelated { BREAK } else { ' ' };
+                symbols.push(Symbol { character, x: symbol.x - step / 2.0, confidence: 1.0, led: 0.0 });
+            }
+        }
+        symbols.push(symbol);
+    }
+    symbols
+}
+
+/// Takes each run of columns with one likeliest symbol as that symbol, and gives its probability summed over the run.
+fn peaks(columns: &[&[f32]]) -> Vec<(Symbol, f32)> {
     let likeliest = |column: &[f32]| {
-        let symbol = (1..ALPHABET.len()).max_by(|&a, &b| column[a].total_cmp(&column[b])).unwrap_or(0);
-        if column[0] < 0.6 { symbol } else { 0 }
+        let symbol = || (1..ALPHABET.len()).max_by(|&a, &b| column[a].total_cmp(&column[b])).unwrap_or(0);
+        if column[0] < 0.6 { symbol() } else { 0 }
     };
-    let (mut symbols, mut start) = (Vec::<Symbol>::new(), 0);
+    let (mut peaks, mut start) = (Vec::<(Symbol, f32)>::new(), 0);
     for run in columns.chunk_by(|a, b| likeliest(a) == likeliest(b)) {
         let (index, x) = (likeliest(run[0]), start as f32 + run.len() as f32 / 2.0);
         start += run.len();
         if index == 0 {
             // A faint peak in a gap may be a digit that was missed.
-            let digit = run.windows(3).map(|three| three[1][2..12].iter().sum()).fold(0.0, f32::max);
-            if let Some(last) = symbols.last_mut() {
+            let digit = run.windows(3).map(|three| three[1][DIGITS].iter().sum()).fold(0.0, f32::max);
+            if let Some((last, _)) = peaks.last_mut() {
                 last.confidence *= 1.0 - digit;
             }
             continue;
         }
-        let last = symbols.iter().rfind(|symbol| !symbol.character.is_whitespace());
-        if let Some(step) = last.map(|last| x - last.x).filter(|&step| step > APART) {
-            let character = if step > UNRELATED { BREAK } else { ' ' };
-            symbols.push(Symbol { character, x: x - step / 2.0, confidence: 1.0, led: 0.0 });
-        }
         let sum = |output: usize| run.iter().map(|column| column[output]).sum::<f32>();
         let (count, present) = (run.len() as f32, sum(index).min(0.8) / 0.8);
         let (confidence, led) = (present * sum(index) / (count - sum(0)), sum(ALPHABET.len() + 1) / count);
-        symbols.push(Symbol { character: ALPHABET[index], x, confidence: confidence.min(1.0), led });
+        peaks.push((Symbol { character: ALPHABET[index], x, confidence: confidence.min(1.0), led }, sum(index)));
     }
-    symbols
+    peaks
+}
+
+/// Drops each weak symbol that has no room: the facing halves of two characters can look like a third.
+fn without_ghosts(mut peaks: Vec<(Symbol, f32)>) -> Vec<Symbol> {
+    let half_width = |symbol: Symbol| if " 1:./-fijlrt".contains(symbol.character) { 0.9 } else { 1.6 };
+    let mut index = 1;
+    while index < peaks.len() {
+        let [(left, left_weight), (right, right_weight)] = [peaks[index - 1], peaks[index]];
+        let (weak, strong) = if left_weight < right_weight { (index - 1, index) } else { (index, index - 1) };
+        let is_crowded = right.x - left.x < 0.8 * (half_width(left) + half_width(right));
+        let (ghost, weight) = peaks[weak];
+        if is_crowded && weight < 0.95 && !" :./-".contains(ghost.character) && peaks[strong].0.character != ' ' {
+            if ghost.character.is_ascii_digit() && ghost.character != peaks[strong].0.character {
+                peaks[strong].0.confidence *= 1.0 - weight / 2.0;
+            }
+            peaks.remove(weak);
+        } else {
+            index += 1;
+        }
+    }
+    peaks.into_iter().map(|(symbol, _)| symbol).collect()
 }

@@ -6,7 +6,7 @@ mod phrase;
 
 use minefinder_pixels::{Image, Rect};
 
-use self::line::{BREAK, CLOCK, FLAG, MINE, Strip, Symbol, UNREADABLE};
+use self::line::{BREAK, Strip, Symbol, UNREADABLE};
 
 /// The share of the line network's height that digits should fill.
 const FILL: f32 = 0.68;
@@ -71,6 +71,11 @@ pub fn read_counters(image: &Image, board: Rect) -> Vec<Counter> {
         }
     }
     counters.retain_mut(|counter| counter.confidence >= MIN_CONFIDENCE && apply_caption(counter, &captions));
+    // Many bare numbers are a table or another puzzle, and only those beside the board may be its own.
+    let is_bare = |counter: &Counter| counter.role == Role::Unknown && !counter.led;
+    if counters.iter().filter(|counter| is_bare(counter)).count() > 3 {
+        counters.retain(|counter| !is_bare(counter) || find::distance(counter.rect, board) < 3 * counter.rect.height);
+    }
     counters.sort_by_key(|counter| rank(counter, board));
     counters
 }
@@ -83,10 +88,14 @@ fn is_clear(symbols: &[Symbol], text: Rect) -> bool {
     clear >= 2 && 10 * clear >= 9 * inside().count()
 }
 
-/// The text, in which an icon that may be another only parts its neighbours.
+/// The text, in which an icon that may be another, or the face between two displays, only parts its neighbours.
 fn characters(symbols: &[Symbol]) -> Vec<char> {
-    let doubtful_icon = |it: &Symbol| it.confidence < 0.6 && [FLAG, MINE, CLOCK].contains(&it.character);
-    symbols.iter().map(|it| if doubtful_icon(it) { BREAK } else { it.character }).collect()
+    let has_display = |part: &[Symbol]| part.iter().any(|it| it.character.is_ascii_digit() && it.led > 0.5);
+    let is_face = |index: usize| has_display(&symbols[..index]) && has_display(&symbols[index..]);
+    let character = |(index, symbol): (usize, &Symbol)| {
+        if symbol.is_icon() && (symbol.confidence < 0.6 || is_face(index)) { BREAK } else { symbol.character }
+    };
+    symbols.iter().enumerate().map(character).collect()
 }
 
 /// Where some of the symbols of the line `text` are.
@@ -138,8 +147,12 @@ fn checked(image: &Image, counter: Counter, columns: &mut usize) -> Counter {
     let again = [0.9, 1.1].map(|zoom| {
         let strip = Strip { text: counter.rect, fill: FILL * zoom, reach: 1.5 };
         *columns += strip.columns();
-        let same =
-            counters_in(&strip.read(image), counter.rect).into_iter().find(|other| other.says_the_same(&counter));
+        // The strip cuts the words beside the number, so they must not count as its label.
+        let mut symbols = strip.read(image);
+        let is_outside = |symbol: &Symbol| !(counter.rect.x..counter.rect.right()).contains(&(symbol.x as i32));
+        let words = symbols.iter_mut().filter(|it| is_outside(it) && (it.character.is_alphabetic() || it.is_icon()));
+        words.for_each(|symbol| symbol.character = BREAK);
+        let same = counters_in(&symbols, counter.rect).into_iter().find(|other| other.says_the_same(&counter));
         same.map_or(0.0, |other| other.confidence)
     });
     Counter { confidence: (counter.confidence + again[0] + again[1]) / 3.0, ..counter }

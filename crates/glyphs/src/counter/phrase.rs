@@ -114,9 +114,16 @@ fn joined<'a>(mut outwards: impl Iterator<Item = &'a char>) -> bool {
     }
 }
 
+/// Whether `word` starts with `stem`, perhaps with a letter read twice or a stroke taken for one.
+fn begins_like(word: &str, stem: &str) -> bool {
+    let without = |skipped: usize| word.chars().enumerate().filter(move |&(index, _)| index != skipped).map(|it| it.1);
+    let matches = |skipped: usize| without(skipped).take(stem.len()).eq(stem.chars());
+    word.starts_with(stem) || stem.len() > 3 && (1..stem.len()).any(matches)
+}
+
 fn label(word: &[char]) -> Label {
     let word: String = word.iter().collect();
-    let has = |stems: &[&str]| stems.iter().any(|stem| word.starts_with(stem));
+    let has = |stems: &[&str]| stems.iter().any(|stem| begins_like(&word, stem));
     match () {
         () if has(&TITLES) => Label::Other,
         () if word.contains([FLAG, MINE]) || has(&MINE_WORDS) => Label::Mines,
@@ -169,8 +176,16 @@ mod tests {
 
     #[test]
     fn a_word_or_an_icon_tells_mines_from_time() {
-        for text in ["time : 7 uxb : 10", "⚑ 10 ⏱ 011", "⏱ 7 ✹10", "10 ✹", "10 mines left", "✹x10", "mines:10 time:3"]
-        {
+        for text in [
+            "time : 7 uxb : 10",
+            "⚑ 10 ⏱ 011",
+            "⏱ 7 ✹10",
+            "10 ✹",
+            "10 mines left",
+            "✹x10",
+            "mines:10 time:3",
+            "miines 10",
+        ] {
             assert_eq!(read(text), [(10, None, Role::Mines)], "{text}");
         }
     }
@@ -191,8 +206,21 @@ mod tests {
 
     #[test]
     fn other_numbers_are_dropped() {
-        let others =
-            ["00:01", "949. 83", "7m 12s", "9x9", "score: 40", "12 sec", "1/2/2024", "4/", "3/0", "1□", "123456", "time left: 30", "minesweeper 2"];
+        let others = [
+            "00:01",
+            "949. 83",
+            "7m 12s",
+            "9x9",
+            "score: 40",
+            "12 sec",
+            "1/2/2024",
+            "4/",
+            "3/0",
+            "1□",
+            "123456",
+            "time left: 30",
+            "minesweeper 2",
+        ];
         for text in others {
             assert_eq!(read(text), [], "{text}");
         }
