@@ -17,7 +17,7 @@ pub(crate) enum Signal {
 
 #[cfg(unix)]
 const CAUGHT: &[(Signal, &[i32])] = &[
-    (Signal::End, &[SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM]),
+    (Signal::End, &[SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ]),
     (Signal::Stop, &[SIGTSTP]),
     (Signal::Continue, &[SIGCONT]),
 ];

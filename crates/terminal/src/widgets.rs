@@ -42,10 +42,14 @@ pub(crate) fn draw_lines<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIt
 /// Breaks `text` between words into lines of at most `width` columns. A longer word gets a line to itself.
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    let mut words = text.split_whitespace();
+    while let Some(first) = words.next() {
+        // A cell's two coordinates stay together.
+        let opens_cell = first.strip_prefix('(').and_then(|rest| rest.strip_suffix(',')?.parse::<u16>().ok()).is_some();
+        let word = [first].into_iter().chain(words.by_ref().take(opens_cell.into())).collect::<Vec<_>>().join(" ");
         match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width.into() => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
+            Some(line) if line.width() + 1 + word.width() <= width.into() => line.extend([" ", &word]),
+            _ => lines.push(word),
         }
     }
     lines
@@ -153,5 +157,6 @@ mod tests {
     #[test]
     fn wraps_by_columns() {
         assert_eq!(wrap("지뢰 찾기 is open", 9), ["지뢰 찾기", "is open"]);
+        assert_eq!(wrap("the 1 at (3, 4) (or, say)", 12), ["the 1 at", "(3, 4) (or,", "say)"]);
     }
 }

@@ -29,13 +29,23 @@ fn risk(analysis: &Analysis, cell: Cell) -> f64 {
 }
 
 /// The easiest certain move with its reason, or else the best guess.
-pub(super) fn hint(position: &Position, cursor: Cell) -> Result<Advice, SolveError> {
+///
+/// It builds on the `shown_mines` of the hints before it, so that a player who sets no flags gets further too.
+pub(super) fn hint(mut position: Position, shown_mines: &[Cell], cursor: Cell) -> Result<Advice, SolveError> {
+    shown_mines.iter().for_each(|&mine| position.set(mine, Tile::Flag));
+    let mut advice = next_step(&position, cursor)?;
+    advice.marks.extend(marked(shown_mines, Mark::Mined));
+    Ok(advice)
+}
+
+fn next_step(position: &Position, cursor: Cell) -> Result<Advice, SolveError> {
     if let Some(proof) = minefinder_explain::hint(position) {
         let settled = marked(&proof.safe, Mark::Safe).chain(marked(&proof.mined, Mark::Mined));
         let marks = marked(&proof.clues, Mark::Clue).chain(settled).collect();
         let unflagged: Vec<Cell> = proof.mined.iter().copied().filter(|&cell| position[cell] != Tile::Flag).collect();
         let focus = nearest(&proof.safe, cursor).or(nearest(&unflagged, cursor));
-        return Ok(Advice { text: proof.to_string(), marks, focus });
+        let more = if proof.safe.is_empty() { " Press i for the next step." } else { "" };
+        return Ok(Advice { text: format!("{proof}{more}"), marks, focus });
     }
     let analysis = Solver::default().analyze(position)?;
     if let Some(cell) = nearest(&analysis.safe, cursor) {
@@ -94,7 +104,7 @@ mod tests {
 
     #[test]
     fn a_hint_with_nothing_certain_names_a_guess_and_its_risk() {
-        let advice = hint(&"2x2x1\nHH\n11".parse().unwrap(), Cell::new(0, 1)).unwrap();
+        let advice = hint("2x2x1\nHH\n11".parse().unwrap(), &[], Cell::new(0, 1)).unwrap();
         assert!(
             advice.text.starts_with("No cell is certainly safe. Guess at the cursor (risk 50%): "),
             "{}",

@@ -68,6 +68,10 @@ impl Assistant {
         self.question = Task::start(move || advise().map(Answer::Advice));
     }
 
+    pub fn marked_mines(&self) -> Vec<Cell> {
+        self.marks.iter().filter(|(_, mark)| **mark == Mark::Mined).map(|(cell, _)| *cell).collect()
+    }
+
     pub fn shows_odds(&self) -> bool {
         self.odds.is_some()
     }

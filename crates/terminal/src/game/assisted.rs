@@ -29,7 +29,8 @@ impl App {
             (Command::Hint, _) if self.assistant.is_thinking() => {}
             (Command::Hint, _) => {
                 let (position, cursor) = (self.round.position().clone(), self.cursor);
-                self.assistant.ask(move || advice::hint(&position, cursor));
+                let shown_mines = self.assistant.marked_mines();
+                self.assistant.ask(move || advice::hint(position, &shown_mines, cursor));
                 self.say("Thinking...");
             }
             (Command::ToggleOdds, _) => {

@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
@@ -6,6 +7,7 @@ use ratatui::style::Color;
 use tempfile::TempDir;
 
 use super::*;
+use crate::board_view::Mark;
 use crate::screen::{Input, Program};
 use crate::testing::{PLAIN, RICH, Rig, assert_snapshot};
 
@@ -214,6 +216,24 @@ fn the_solver_finishes_a_no_guess_board_despite_a_wrong_flag() {
 }
 
 #[test]
+fn hints_alone_win_a_no_guess_board_without_a_flag() {
+    let (mut rig, _folder) = open(Options { no_guess: true, ..seeded("intermediate", 2) });
+    rig.keys(" ");
+    for _ in 0..2000 {
+        rig.keys("i");
+        while rig.program.assistant.is_thinking() {
+            rig.pass(Duration::ZERO);
+        }
+        if rig.program.assistant.marks.get(&rig.program.cursor) == Some(&Mark::Safe)
+            && rig.keys(" ").program.round.is_over()
+        {
+            break;
+        }
+    }
+    assert!(rig.text().contains("You won"), "{}", rig.text());
+}
+
+#[test]
 fn an_impossible_no_guess_board_is_refused() {
     let (mut rig, _folder) = open(Options { no_guess: true, ..seeded("9x9x75", 1) });
     assert!(rig.go_to(Cell::new(4, 4)).keys(" ").text().contains("No board was dealt"));
@@ -247,6 +267,23 @@ fn an_unfinished_game_is_resumed_exactly_and_once() {
     rig.lose();
     rig.quit();
     assert!(!open_in(&folder, Options::default()).text().contains("Resumed"));
+}
+
+/// The samples were written by the first release, and must never be changed.
+#[test]
+fn the_files_of_version_1_still_open() {
+    let (samples, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/1"), tempfile::tempdir().unwrap());
+    std::fs::create_dir(folder.path().join("unfinished")).unwrap();
+    for name in ["settings.json", "records.json", "unfinished/1.json"] {
+        std::fs::copy(samples.join(name), folder.path().join(name)).unwrap();
+    }
+    let mut rig = open_in(&folder, Options::default());
+    assert_snapshot("version-1-game", &rig.text());
+    assert_snapshot("version-1-records", &rig.keys("b").text());
+    assert!(rig.keys("b").win().text().contains("You won"));
+    let mut fresh = open_in(&folder, Options::default());
+    assert!(fresh.text().contains("12x8x14, no-guess"));
+    assert_eq!(fresh.keys("ff").tile(6, 4), Tile::Question);
 }
 
 #[test]
