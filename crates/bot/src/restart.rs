@@ -39,15 +39,22 @@ pub(crate) struct Dealer {
 struct Wanted<'a> {
     old: Option<&'a Position>,
     level: Option<Level>,
+    /// The counter must agree with `level`: a menu may hold two levels of one size.
+    counted: bool,
     blank: bool,
     /// How long a board that is not blank must have been still.
     still: Duration,
 }
 
-impl Wanted<'_> {
+impl<'a> Wanted<'a> {
+    fn after(old: Option<&'a Position>) -> Self {
+        Self { old, level: None, counted: false, blank: false, still: OPENING_STILL }
+    }
+
     fn is(&self, view: &View) -> bool {
         let position = &view.position;
-        if self.level.is_some_and(|level| !is_level(position.size(), level)) {
+        let is_miscounted = |level: Level| self.counted && position.mines().is_some_and(|mines| mines != level.mines());
+        if self.level.is_some_and(|level| !is_level(position.size(), level) || is_miscounted(level)) {
             return false;
         }
         let untouched = position.tiles().iter().all(|tile| matches!(tile, Tile::Hidden | Tile::Open(_)));
@@ -63,7 +70,7 @@ impl Wanted<'_> {
 impl Dealer {
     /// Replaces the game that shows `old`.
     pub fn new_game(&mut self, table: &mut Table, old: Option<&Position>) -> Result<View> {
-        let mut wanted = Wanted { old, level: None, blank: self.deals_blank, still: OPENING_STILL };
+        let mut wanted = Wanted { blank: self.deals_blank, ..Wanted::after(old) };
         let mut last = Ok(());
         for (round, patience) in ROUNDS.into_iter().enumerate() {
             clear_dialogs(table)?;
@@ -89,6 +96,13 @@ impl Dealer {
         }))
     }
 
+    /// Does the profile's steps for a new game, in a window that shows no board and may have none to restart.
+    pub fn try_once(&self, table: &mut Table) -> Result<Option<View>> {
+        let wanted = Wanted::after(None);
+        let steps = table.behaviour.new_game.clone();
+        Ok(try_steps(table, &steps, &wanted, ROUNDS[1])?.ok())
+    }
+
     /// What to try, in order. Guesses at a game with a known way are kept for the last rounds.
     fn ways(&self, table: &Table, round: usize) -> Vec<Vec<Step>> {
         let told = table.options.restart_key.map(|key| vec![Step::Press(key)]);
@@ -109,9 +123,10 @@ impl Dealer {
     /// Starts a game at `level`, by the profile's steps.
     pub fn choose_level(&mut self, table: &mut Table, level: Level, old: Option<&Position>) -> Result<View> {
         let steps = table.behaviour.choose(level).to_vec();
-        let wanted = Wanted { old, level: Some(level), blank: false, still: OPENING_STILL };
         let mut last = Ok(());
-        for patience in ROUNDS.into_iter().skip(1) {
+        for (round, patience) in ROUNDS.into_iter().enumerate().skip(1) {
+            // In the end it is likelier that the counter is misread.
+            let wanted = Wanted { level: Some(level), counted: round + 1 < ROUNDS.len(), ..Wanted::after(old) };
             clear_dialogs(table)?;
             match try_steps(table, &steps, &wanted, patience)? {
                 Ok(view) => return Ok(view),

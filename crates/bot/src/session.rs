@@ -16,7 +16,9 @@ use crate::{BotError, Event, Options, Outcome, Profile, find};
 /// A counter is drawn apart from its board, so it is read only from a picture that has been still for this long.
 const COUNTER_STILL: Duration = ms(150);
 /// How long a window gets to show a whole board before the bot tries a new game in it.
-const FIRST_SIGHT: Duration = ms(2000);
+const FIRST_SIGHT: Duration = ms(3000);
+/// On a busy machine a window may be open this long before its program paints it.
+const FIRST_PAINT: Duration = ms(20_000);
 const MOST_ABANDONED_IN_A_ROW: usize = 3;
 
 /// Plays until a win, or [`Options::games`] games, and leaves the window as the last game leaves it.
@@ -38,6 +40,7 @@ pub fn run(
 
     let mut view = sit_down(table, &mut dealer)?;
     let mut known: Option<Level> = None;
+    let mut disproved = None;
     let mut abandoned = 0;
     for played in 1.. {
         let size = view.position.size();
@@ -45,11 +48,15 @@ pub fn run(
         dealer.deals_blank |= blank;
         let mines = match known.filter(|level| level.size() == size) {
             Some(level) => Some(level.mines()),
-            None => mine_total(table, &view)?,
+            None => mine_total(table, &view)?.filter(|&mines| Some((size, mines)) != disproved),
         };
         let end = game::play(table, &mut player, view, mines)?;
         // The total of a game taken over rests on its flags too, so the next board's counter is read afresh.
         known = end.mines.filter(|_| blank).and_then(|mines| Level::new(size, mines).ok());
+        if let (true, Some(mines)) = (end.total_is_suspect, end.mines) {
+            table.host.notice(format!("the game cannot have {mines} mines; playing on without a total (see --mines)"));
+            (known, disproved) = (None, Some((size, mines)));
+        }
         let done = options.games.map_or(end.outcome == Outcome::Won, |games| played >= games);
         abandoned = if end.outcome == Outcome::Abandoned { abandoned + 1 } else { 0 };
         if let Some(reason) = end.reason {
@@ -98,9 +105,12 @@ fn sit_down(table: &mut Table, dealer: &mut Dealer) -> Result<View> {
     match view {
         Some(view) if view.status == Status::Playing || view.status == Status::Won && needs_flags(&view) => Ok(view),
         Some(view) => dealer.new_game(table, Some(&view.position)),
-        // Some games open on a choice of levels.
-        None if table.grid.is_none() && can_choose(table, Level::BEGINNER) && table.look()?.is_err() => {
-            dealer.choose_level(table, Level::BEGINNER, None)
+        None if table.behaviour.opens_on_menu && table.grid.is_none() && table.look()?.is_err() => {
+            // A game that is only paused restarts, and keeps its level.
+            match dealer.try_once(table)? {
+                Some(view) => Ok(view),
+                None => dealer.choose_level(table, Level::BEGINNER, None),
+            }
         }
         None => dealer.new_game(table, None),
     }
@@ -108,7 +118,8 @@ fn sit_down(table: &mut Table, dealer: &mut Dealer) -> Result<View> {
 
 /// The board as we find it, unless the window shows no whole one.
 fn first_sight(table: &mut Table) -> Result<Option<View>> {
-    let mut clear_since = table.host.now();
+    let began = table.host.now();
+    let mut clear_since = began;
     let mut parked = false;
     loop {
         match table.look()? {
@@ -127,6 +138,11 @@ fn first_sight(table: &mut Table) -> Result<Option<View>> {
                 table.tracker.settle();
             }
             _ => {}
+        }
+        let pixels = table.frame.pixels();
+        let is_unpainted = pixels.iter().all(|&pixel| pixel == pixels[0]);
+        if is_unpainted && table.host.since(began) < FIRST_PAINT {
+            clear_since = table.host.now();
         }
         if table.host.since(clear_since) > FIRST_SIGHT {
             return Ok(None);

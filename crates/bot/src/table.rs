@@ -19,6 +19,8 @@ const PATIENCE: Duration = ms(30_000);
 const MENTION_AFTER: Duration = ms(600);
 /// A window that was covered or resized shows stale pixels until its program has caught up.
 const REDRAW_TIME: Duration = ms(400);
+/// While it waits for drawing, the bot still looks this often for whatever else may have happened.
+const LONGEST_BLIND_WAIT: Duration = ms(80);
 /// The longest that a click rests and is held; see `Desktop::set_dwell`.
 const LONGEST_DWELL: Duration = ms(40);
 
@@ -191,7 +193,22 @@ impl<'a> Table<'a> {
     pub fn await_frame(&mut self) {
         // The eye wants a second frame of a look that is new to it, even if nothing is drawn.
         let timeout = if self.tracker.is_settled() { GLANCE } else { ms(4) };
-        self.host.desktop.await_drawing(self.window.id, timeout);
+        self.host.desktop.await_drawing(self.window.id, &[], timeout);
+    }
+
+    /// Waits a while for the game to draw on every one of `cells`, since a frame is of no use before that.
+    pub fn await_cells(&mut self, cells: impl Iterator<Item = Cell>) -> Result<()> {
+        let Some(grid) = &self.grid else { return Ok(()) };
+        let cells = cells.filter(|&cell| grid.size().contains(cell));
+        let parts: Vec<Rect> = cells.map(|cell| grid.cell_rect(cell).inset(2)).collect();
+        let began = self.host.now();
+        while !parts.is_empty()
+            && self.host.since(began) < LONGEST_BLIND_WAIT
+            && !self.host.desktop.await_drawing(self.window.id, &parts, GLANCE)
+        {
+            self.host.check()?;
+        }
+        Ok(())
     }
 
     /// Waits a little for `obstacle` to pass, says why if it stays, and in the end gives up.

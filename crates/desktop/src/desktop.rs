@@ -64,9 +64,11 @@ pub trait Desktop {
     /// Waits up to `timeout` for the user to click on a window, and names it. The caller repeats it until one is.
     fn pick(&mut self, timeout: Duration) -> Result<Option<WindowId>, DesktopError>;
 
-    /// Sleeps until the window may have been redrawn, or for `timeout` if that is sooner.
-    fn await_drawing(&mut self, _window: WindowId, timeout: Duration) {
+    /// Sleeps until, since its last capture, the window may have been drawn on, and within each of `parts` too.
+    /// It returns false if `timeout` comes first.
+    fn await_drawing(&mut self, _window: WindowId, _parts: &[Rect], timeout: Duration) -> bool {
         self.sleep(timeout.min(Duration::from_millis(1)));
+        true
     }
 
     /// Lets time pass. With [`now`](Self::now), it lets a simulated desktop keep its own time.

@@ -50,6 +50,8 @@ pub(crate) struct End {
     pub reason: Option<String>,
     pub position: Position,
     pub mines: Option<usize>,
+    /// It was lost on a move that only the mine total made certain.
+    pub total_is_suspect: bool,
 }
 
 /// Where a stage of play leads.
@@ -80,6 +82,8 @@ struct Game<'g, 'a> {
     guess_unconfirmed: bool,
     /// The game is known to go on until its mines are flagged.
     takes_final_flags: bool,
+    /// The turn that lost on a certain move.
+    blunder: Option<Turn>,
     rereadings: usize,
     reason: Option<String>,
     guesses: usize,
@@ -110,6 +114,7 @@ pub(crate) fn play(table: &mut Table, player: &mut Player, view: View, mines: Op
         unanswered: per_cell.clone(),
         marked: per_cell,
         guess_unconfirmed: false,
+        blunder: None,
         rereadings: 0,
         reason: None,
         guesses: 0,
@@ -121,10 +126,15 @@ pub(crate) fn play(table: &mut Table, player: &mut Player, view: View, mines: Op
     if outcome == Ok(Outcome::Won) && game.position.count(Tile::Hidden) == 0 {
         game.mines.get_or_insert(game.position.tiles().iter().filter(|tile| tile.number().is_none()).count());
     }
+    if outcome == Ok(Outcome::LostOnGuess) {
+        // It was a first click, which in this game is a guess.
+        game.guesses = game.guesses.max(1);
+    }
     if outcome.is_ok() || game.clicks > 0 {
         game.report(outcome.clone().unwrap_or(Outcome::Abandoned));
     }
-    Ok(End { outcome: outcome?, reason: game.reason, position: game.position, mines: game.mines })
+    let (outcome, total_is_suspect) = (outcome?, game.rested_on_total());
+    Ok(End { outcome, reason: game.reason, position: game.position, mines: game.mines, total_is_suspect })
 }
 
 impl Game<'_, '_> {
@@ -141,9 +151,16 @@ impl Game<'_, '_> {
                     // The game was over before these flags.
                     self.first_and_last_click = timing;
                 }
+                self.blunder = (outcome == Outcome::LostOnCertain).then_some(turn);
                 return Ok(outcome);
             }
         }
+    }
+
+    fn rested_on_total(&mut self) -> bool {
+        let Some(Turn { mut before, expected, .. }) = self.blunder.take() else { return false };
+        before.set_mines(None);
+        self.player.solver.certain(&before).is_ok_and(|proven| expected.iter().any(|cell| !proven.safe.contains(cell)))
     }
 
     fn plan(&mut self) -> Result<Next<(Turn, Vec<Click>)>> {
@@ -204,8 +221,11 @@ impl Game<'_, '_> {
             let mut usual = self.position.clone();
             usual.set_mines(Level::usual_for(usual.size()).map(Level::mines));
             let better = usual.mines().and_then(|_| self.player.solver.decide(&usual, rules).ok());
-            if let Some(better) = better.filter(|better| !better.open.is_empty()) {
-                (unsure.open, unsure.risk) = (better.open[..1].to_vec(), better.risk);
+            match better {
+                // Only by that total is every safe cell open, which is too much for chance.
+                Some(better) if better.open.is_empty() => *unsure = better,
+                Some(better) => (unsure.open, unsure.risk) = (better.open[..1].to_vec(), better.risk),
+                None => {}
             }
         }
         self.thinking += self.table.host.since(began);

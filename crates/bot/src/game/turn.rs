@@ -10,6 +10,8 @@ use crate::table::Obstacle;
 
 /// An area that opens unforeseen in the winning turn is rarely larger than this.
 const LAST_AREA: usize = 24;
+/// A won board rarely has more mines than this that no number touches.
+const LAST_UNKNOWNS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Aim {
@@ -35,11 +37,21 @@ pub(super) struct Turn {
     pub obstacle: Option<Obstacle>,
     /// Whether its certain clicks, and the areas behind them, may open every safe cell that is left.
     pub may_win: bool,
+    /// Whether it is a guess that only an unknown mine total calls for: the game may be won already.
+    pub may_be_over: bool,
 }
 
 impl Turn {
     pub fn new(before: Position, aim: Aim, sent: Instant) -> Self {
-        Self { before, aim, expected: Vec::new(), sent, obstacle: None, may_win: aim == Aim::Finish }
+        Self {
+            before,
+            aim,
+            expected: Vec::new(),
+            sent,
+            obstacle: None,
+            may_win: aim == Aim::Finish,
+            may_be_over: false,
+        }
     }
 
     pub fn foresee(&mut self, decision: &Decision) {
@@ -47,7 +59,13 @@ impl Turn {
         let mines = self.before.mines().unwrap_or(decision.mines.len());
         let safe_left = closed.saturating_sub(mines + decision.open.len());
         let may_flood = decision.open.iter().any(|&cell| may_open_area(&self.before, decision, cell));
-        self.may_win = self.aim == Aim::Open && (safe_left == 0 || may_flood && safe_left <= LAST_AREA);
+        let is_uncounted = self.before.mines().is_none();
+        let may_be_none = safe_left == 0 || is_uncounted && safe_left <= LAST_UNKNOWNS;
+        self.may_win = self.aim == Aim::Open && (may_be_none || may_flood && safe_left <= LAST_AREA);
+        let is_walled_in = |cell: Cell| self.before.size().neighbours(cell).all(|near| self.before[near].is_closed());
+        let mut unproven = self.before.iter().filter(|(cell, tile)| tile.is_closed() && !decision.mines.contains(cell));
+        self.may_be_over =
+            decision.guess && is_uncounted && safe_left < LAST_UNKNOWNS && unproven.all(|(cell, _)| is_walled_in(cell));
     }
 
     pub fn cut_short(&mut self, obstacle: Obstacle) {

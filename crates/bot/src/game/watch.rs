@@ -31,6 +31,7 @@ impl Game<'_, '_> {
         if let Some(obstacle) = turn.obstacle.clone() {
             self.table.endure(obstacle)?;
         }
+        self.table.await_cells(turn.pending(&self.position))?;
         let mut dialogs_checked = turn.sent;
         let mut hidden_since = None;
         loop {
@@ -57,10 +58,10 @@ impl Game<'_, '_> {
                     }
                     if view.is_whole() {
                         hidden_since = None;
-                        if let Some(next) = self.follow(turn, view)? {
+                        if let Some(next) = self.follow(turn, &view)? {
                             return Ok(next);
                         }
-                        self.table.await_frame();
+                        self.await_change(turn, &view)?;
                         continue;
                     }
                     Obstacle::PartOfBoard
@@ -76,6 +77,15 @@ impl Game<'_, '_> {
             }
             self.table.endure(obstacle)?;
         }
+    }
+
+    fn await_change(&mut self, turn: &Turn, view: &View) -> Result<()> {
+        let is_same_board = view.position.size() == turn.before.size();
+        if view.settled && is_same_board && turn.pending(&view.position).next().is_some() {
+            return self.table.await_cells(turn.pending(&view.position));
+        }
+        self.table.await_frame();
+        Ok(())
     }
 
     /// How the game has ended, if the board itself says so.
@@ -126,7 +136,7 @@ impl Game<'_, '_> {
     /// How the game has ended, given that it has and that the board does not say.
     fn presume(&self, turn: &Turn) -> Option<Outcome> {
         match turn.aim {
-            _ if turn.may_win => Some(Outcome::Won),
+            _ if turn.may_win || turn.may_be_over && turn.expected.is_empty() => Some(Outcome::Won),
             Aim::Guess if !turn.expected.is_empty() => Some(Outcome::LostOnGuess),
             _ => None,
         }
@@ -152,7 +162,7 @@ impl Game<'_, '_> {
     }
 
     /// Whether to plan the next turn from `view`, which is whole; `None` waits on.
-    fn follow(&mut self, turn: &Turn, view: View) -> Result<Option<Next<()>>> {
+    fn follow(&mut self, turn: &Turn, view: &View) -> Result<Option<Next<()>>> {
         let position = &view.position;
         let quiet = view.still.min(self.table.host.since(turn.sent));
         if position.size() != turn.before.size()
@@ -171,7 +181,7 @@ impl Game<'_, '_> {
         }
         if pending.is_empty() && (view.settled || quiet >= ANSWER_TIME) {
             self.learn_from(turn, position);
-            self.remember(view.position);
+            self.remember(position.clone());
             return Ok(Some(self.check_marks(turn)));
         }
         if !view.settled && quiet >= BRIEFLY && self.player.never_floods {
@@ -193,6 +203,10 @@ impl Game<'_, '_> {
             // It takes no flags because it is over.
             return Ok(Some(Next::Over(Outcome::Won)));
         }
+        if turn.may_be_over && retries >= 2 {
+            // It takes no guess because all that is left is mines.
+            return Ok(Some(Next::Over(Outcome::Won)));
+        }
         if retries >= MOST_RETRIES {
             let (cell, verb) = (pending[0], if is_opening { "open" } else { "take a mark" });
             return Ok(Some(self.give_up(format!("cell {cell} will not {verb} after {} clicks", retries + 1))));
@@ -205,7 +219,7 @@ impl Game<'_, '_> {
                 self.table.click_more_carefully()?;
             }
         }
-        self.remember(view.position);
+        self.remember(position.clone());
         Ok(Some(Next::Go(())))
     }
 

@@ -56,6 +56,7 @@ pub(crate) struct Behaviour {
     pub rules: Option<Rules>,
     pub new_game: Vec<Step>,
     levels: Levels,
+    pub opens_on_menu: bool,
     chord: Option<Chord>,
     pub win_needs_flags: Option<bool>,
     pub dwell_ms: Option<u8>,

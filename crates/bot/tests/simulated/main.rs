@@ -26,9 +26,15 @@ fn games(count: u64) -> Options {
 }
 
 fn run(screen: &mut Screen, options: &Options) -> Run {
-    let (mut games, mut notices) = (Vec::new(), Vec::new());
+    let (mut games, mut notices, mut seen) = (Vec::new(), Vec::new(), None);
     let ending = minefinder_bot::run(screen, options, &AtomicBool::new(false), &mut |event| match event {
-        Event::Finished(game) => games.push(game.clone()),
+        Event::Started(position) | Event::Seen(position) => seen = Some(position.clone()),
+        Event::Finished(game) => {
+            if matches!(game.outcome, Outcome::LostOnCertain | Outcome::Abandoned) {
+                println!("{}, having seen {}", game.outcome, seen.as_ref().unwrap());
+            }
+            games.push(game.clone());
+        }
         Event::Notice(text) => notices.push(text.clone()),
         _ => {}
     });
@@ -46,6 +52,6 @@ fn play_well(screen: &mut Screen, options: &Options, case: &str) -> Run {
     let reported: Vec<Outcome> = run.games.iter().map(|game| game.outcome).collect();
     let as_outcome = |&status| if status == Status::Won { Outcome::Won } else { Outcome::LostOnGuess };
     let true_outcomes: Vec<Outcome> = screen.program.results[earlier..].iter().map(as_outcome).collect();
-    assert_eq!(reported, true_outcomes, "{case}: {:?}", run.notices);
+    assert_eq!(reported, true_outcomes, "{case}: {:?} in {}", run.notices, screen.program.game.position());
     run
 }

@@ -271,10 +271,11 @@ impl Desktop for Screen {
         Ok(Some(GAME))
     }
 
-    fn await_drawing(&mut self, _: WindowId, timeout: Duration) {
+    fn await_drawing(&mut self, _: WindowId, _: &[Rect], timeout: Duration) -> bool {
         // The frame shows a run of clicks at once, as a program that draws sixty times a second would.
         let is_busy = self.queue.front().is_some_and(|&(due, _)| due < self.clock + timeout);
         self.sleep(if is_busy { timeout.min(ms(3)) } else { timeout });
+        true
     }
 
     fn sleep(&mut self, duration: Duration) {

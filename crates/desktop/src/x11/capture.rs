@@ -114,6 +114,9 @@ impl X11 {
         let stride = (part.width as usize * format.bytes).next_multiple_of(format.row_padding);
         let (x, y, width, height) = (part.x as i16, part.y as i16, part.width as u16, part.height as u16);
         self.camera.reserve(&self.connection, stride * usize::from(height))?;
+        if let Some(damage) = &mut self.damage {
+            damage.reset(&self.connection, window)?;
+        }
         if let Some(segment) = &self.camera.segment {
             let layout = ImageFormat::Z_PIXMAP.into();
             self.connection.shm_get_image(window, x, y, width, height, !0, layout, segment.id, 0)?.reply()?;

@@ -66,10 +66,10 @@ impl X11 {
 
     /// Takes in the events that have arrived.
     fn drain_events(&mut self) -> Result<()> {
-        while let Some(event) = self.connection.poll_for_event()? {
+        while let Some((event, sequence)) = self.connection.poll_for_event_with_sequence()? {
             self.watch.notice(&event);
             if let Some(damage) = &mut self.damage {
-                damage.notice(&event);
+                damage.notice(&event, sequence);
             }
         }
         Ok(())
@@ -116,10 +116,6 @@ impl Desktop for X11 {
     }
 
     fn capture(&mut self, window: WindowId, frame: &mut Image) -> Result<()> {
-        self.drain_events()?;
-        if let Some(damage) = &mut self.damage {
-            damage.reset(&self.connection, native(window))?;
-        }
         self.copy_pixels(native(window), frame)
     }
 
@@ -159,12 +155,13 @@ impl Desktop for X11 {
         self.await_pick(timeout)
     }
 
-    fn await_drawing(&mut self, window: WindowId, timeout: Duration) {
-        if self.damage.as_ref().is_some_and(|damage| damage.watches(native(window))) {
-            // A broken connection shows at the next request.
-            let _ = self.await_event(timeout, |this| this.damage.as_ref().is_some_and(|damage| damage.redrawn));
-        } else {
+    fn await_drawing(&mut self, window: WindowId, parts: &[Rect], timeout: Duration) -> bool {
+        if !self.damage.as_ref().is_some_and(|damage| damage.watches(native(window))) {
             self.sleep(timeout.min(Duration::from_millis(2)));
+            return true;
         }
+        let is_drawn = |this: &Self| this.damage.as_ref().is_some_and(|damage| damage.reaches(parts));
+        // A broken connection shows at the next request.
+        self.await_event(timeout, is_drawn).is_err() || is_drawn(self)
     }
 }

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use minefinder_pixels::{Point, Rect};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{self, ConnectionExt as _, KeyButMask, MapState};
+use x11rb::protocol::xkb::{self, ConnectionExt as _};
+use x11rb::protocol::xproto::{self, ConnectionExt as _, KeyButMask, MapState, ModMask};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
@@ -15,17 +16,29 @@ use crate::{Button, DesktopError};
 /// How long one call waits for a window manager to let a click through.
 const RELEASE_WAIT: Duration = Duration::from_millis(40);
 
+/// The place of Mod3 among the eight modifiers, and a key that layouts put there though no keyboard has it.
+const SPARE_MODIFIER: usize = 5;
+const LEVEL_FIVE_KEY: xproto::Keycode = 203;
+
 pub(super) struct Hand {
     pub(super) dwell: Duration,
     /// The logical button of each physical one, which a left-handed user swaps.
     buttons: Vec<u8>,
     /// The window last pointed at, and the child of the root that holds it.
     frame: Option<(xproto::Window, xproto::Window)>,
+    /// Whether Mod3 means nothing on this keyboard, and can be set without a key.
+    has_spare_modifier: bool,
 }
 
 impl Hand {
     pub(super) fn new(connection: &RustConnection) -> Result<Self> {
-        Ok(Self { dwell: Duration::ZERO, buttons: connection.get_pointer_mapping()?.reply()?.map, frame: None })
+        let buttons = connection.get_pointer_mapping()?.reply()?.map;
+        let modifiers = connection.get_modifier_mapping()?.reply()?.keycodes;
+        let mut keys = modifiers.iter().skip(SPARE_MODIFIER * modifiers.len() / 8).take(modifiers.len() / 8);
+        let xkb = connection.xkb_use_extension(1, 0).ok().and_then(|cookie| cookie.reply().ok());
+        let has_spare_modifier =
+            xkb.is_some_and(|xkb| xkb.supported) && keys.all(|key| [0, LEVEL_FIVE_KEY].contains(key));
+        Ok(Self { dwell: Duration::ZERO, buttons, frame: None, has_spare_modifier })
     }
 
     fn physical(&self, button: Button) -> u8 {
@@ -68,6 +81,13 @@ fn button_down(pointer: &xproto::QueryPointerReply) -> bool {
     pointer.mask.intersects(KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3)
 }
 
+fn lock_spare_modifier(connection: &RustConnection, locked: bool) -> Result<()> {
+    let (keyboard, none) = (xkb::ID::USE_CORE_KBD.into(), ModMask::default());
+    let locks = if locked { ModMask::M3 } else { none };
+    connection.xkb_latch_lock_state(keyboard, ModMask::M3, locks, false, xkb::Group::M1, none, false, 0)?;
+    Ok(())
+}
+
 impl X11 {
     pub(super) fn click_at(&mut self, window: xproto::Window, at: Point, button: Button) -> Result<()> {
         let button = self.hand.physical(button);
@@ -85,7 +105,7 @@ impl X11 {
 
     /// Moves the pointer to `at` in `window`, and there sends these button events.
     pub(super) fn point(&mut self, window: xproto::Window, at: Point, events: &[(u8, u8)]) -> Result<()> {
-        // A window manager freezes the pointer at each press. A move sent before it thaws would carry the queued
+        // A window manager may freeze the pointer at a press. A move sent before it thaws would carry the queued
         // click along to another cell, so nothing is sent until the last release has gone through.
         let began = Instant::now();
         while !self.point_unless_frozen(window, at, events)? {
@@ -139,8 +159,19 @@ impl X11 {
             |kind, detail| connection.xtest_fake_input(kind, detail, 0, self.root, target.dst_x, target.dst_y, 0);
         fake(xproto::MOTION_NOTIFY_EVENT, 0)?;
         self.watch.pointer_was_put(on_screen);
+        // A window manager that catches a click replays it later, by when it may have moved or covered the window.
+        // Most catch only clicks with no modifier, so with a meaningless one the click goes straight to the game.
+        let is_framed = target.child != window;
+        let is_free = self.hand.has_spare_modifier && !pointer.mask.contains(KeyButMask::MOD3);
+        let slips_past = is_framed && is_free && !events.is_empty() && self.hand.dwell.is_zero();
+        if slips_past {
+            lock_spare_modifier(connection, true)?;
+        }
         for &(kind, button) in events {
             fake(kind, button)?;
+        }
+        if slips_past {
+            lock_spare_modifier(connection, false)?;
         }
         Ok(true)
     }

@@ -114,15 +114,21 @@ fn a_web_page_with_no_profile() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_demo_wins_in_its_window_and_closes_it() {
-    // Without shared memory and in 16 bits, it takes the other path through capturing.
-    for server in [&["-screen", "0", "1280x900x24"][..], &["-screen", "0", "1280x900x16", "-extension", "MIT-SHM"]] {
-        let stage = Stage::with_server(false, server);
-        let output = stage.command(MINEFINDER).args(["demo", "--json", "--seed", "1"]).output().unwrap();
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && !errors.contains("in memory"), "{errors}");
-        assert_eq!(lines(&output).last().unwrap()["result"], "won");
-        assert_eq!(stage.windows(), [] as [Value; 0]);
-    }
+    let stage = Stage::new(false);
+    let output = stage.command(MINEFINDER).args(["demo", "--json", "--seed", "1"]).output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && !errors.contains("in memory"), "{errors}");
+    assert_eq!(lines(&output).last().unwrap()["result"], "won");
+    assert_eq!(stage.windows(), [] as [Value; 0]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and sgt-mines"]
+fn a_server_with_16_bits_no_shared_memory_and_no_damage_reports() {
+    let options = "-screen 0 1280x900x16 -extension MIT-SHM -extension DAMAGE";
+    let mut stage = Stage::with_server(false, &options.split(' ').collect::<Vec<_>>());
+    stage.launch("sgt-mines", "beginner", &[]);
+    wins(&stage, &[], "9x9x10");
 }
 
 #[test]
