@@ -1,7 +1,7 @@
 //! The answer in words.
 
 use anstyle::Style;
-use minefinder_board::{Cell, Level, Tile};
+use minefinder_board::{Cell, Level, Position, Tile};
 use minefinder_explain::{Proof, ProofKind, list_cells};
 use minefinder_solver::{Analysis, Reason};
 
@@ -84,12 +84,15 @@ pub fn explain(study: &Study, findings: &Findings, detail: Detail, columns: Opti
     let (analysis, mut page) = (&findings.analysis, Page::new(columns));
     page.gap();
     if study.shown.count(Tile::Mine) + study.shown.count(Tile::WrongFlag) > 0 {
-        page.say("The mines that the board shows are taken as known.");
+        page.say(match study.photo {
+            Some(_) => "This game is over; the mines that it shows are taken as known.",
+            None => "The mines that the board shows are taken as known.",
+        });
     }
     match (analysis.best, &analysis.safe[..]) {
         (None, _) if study.shown.count(Tile::Unseen) > 0 => page.headline("No cell in sight is left to open."),
         (None, _) => page.headline("No cell is left to open: every safe cell is open."),
-        (Some(best), []) => guess(&mut page, analysis, best),
+        (Some(best), []) => guess(&mut page, &study.shown, analysis, best),
         _ if detail == Detail::Hint => {}
         (_, safe) => {
             page.headline(&format!("{} safe: {}.", count(safe.len(), "cell is", "cells are"), list_cells(safe)))
@@ -106,14 +109,18 @@ pub fn explain(study: &Study, findings: &Findings, detail: Detail, columns: Opti
     page.text
 }
 
-fn guess(page: &mut Page, analysis: &Analysis, best: Cell) {
+fn guess(page: &mut Page, shown: &Position, analysis: &Analysis, best: Cell) {
     let risk = |cell: Cell| analysis.probabilities.get(cell).unwrap_or(0.0);
     if analysis.reason == Some(Reason::FirstClick) {
         return page.headline(&format!("Nothing is open yet. Start at {best}: most games make the first click safe."));
     }
-    let (no_cell, about) = if analysis.exact { ("is", "") } else { ("was found to be", "an estimated ") };
-    let odds = format!("{about}{} risk", percent(risk(best)));
-    page.headline(&format!("No cell {no_cell} certainly safe. The best guess is {best}, with {odds}."));
+    let verdict = match (analysis.exact, shown.mines()) {
+        (true, _) => "No cell is certainly safe",
+        (false, None) => "The numbers in sight prove no cell safe",
+        (false, Some(_)) => "No cell was found to be certainly safe",
+    };
+    let about = if analysis.exact { "" } else { "an estimated " };
+    page.headline(&format!("{verdict}. The best guess is {best}, with {about}{} risk.", percent(risk(best))));
 }
 
 fn mines_and_flags(page: &mut Page, study: &Study, findings: &Findings) {
@@ -178,8 +185,8 @@ fn outlook(page: &mut Page, study: &Study, analysis: &Analysis, detail: Detail) 
 }
 
 fn hint(page: &mut Page, study: &Study, findings: &Findings) {
-    let chain = first_chain(&findings.proofs).iter().filter(|step| !step.only_confirms_flags(&study.shown));
-    let chain: Vec<&Proof> = chain.collect();
+    let chain = first_chain(&findings.proofs);
+    let chain: Vec<&Proof> = news(chain, &study.shown).into_iter().map(|place| &chain[place]).collect();
     let Some((last, earlier)) = chain.split_last() else {
         let tosses = findings.analysis.fifty_fifties.iter();
         let at_best = tosses.filter(|cells| findings.analysis.best.is_some_and(|best| cells.contains(&best)));
@@ -196,9 +203,23 @@ fn hint(page: &mut Page, study: &Study, findings: &Findings) {
     }
 }
 
+/// The places of the steps worth reading: not those that confirm flags, nor those out of sight that only they need.
+fn news(proofs: &[Proof], shown: &Position) -> Vec<usize> {
+    let mut is_premise = vec![false; proofs.len()];
+    let mut places = Vec::new();
+    for (place, step) in proofs.iter().enumerate().rev() {
+        let is_out_of_sight = step.safe.is_empty() && step.mined.is_empty();
+        if !step.only_confirms_flags(shown) && (!is_out_of_sight || is_premise[place]) {
+            step.after.iter().for_each(|&earlier| is_premise[earlier] = true);
+            places.push(place);
+        }
+    }
+    places.reverse();
+    places
+}
+
 fn steps(page: &mut Page, study: &Study, proofs: &[Proof], detail: Detail) {
-    let is_listed = |&place: &usize| detail == Detail::All || !proofs[place].only_confirms_flags(&study.shown);
-    let listed: Vec<usize> = (0..proofs.len()).filter(is_listed).collect();
+    let listed = if detail == Detail::All { (0..proofs.len()).collect() } else { news(proofs, &study.shown) };
     if listed.is_empty() {
         return;
     }

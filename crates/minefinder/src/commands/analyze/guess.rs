@@ -17,7 +17,8 @@ pub fn case_for_best(position: &Position, analysis: &Analysis, solver: &mut Solv
     let risk = |cell: Cell| analysis.probabilities.get(cell).unwrap_or(0.0);
     let mut outlook = |cell: Cell| solver.outlook(position, cell).ok().flatten();
     if risk(best) - risk(safest) < VISIBLE {
-        let progress = outlook(best).map(|outlook| outlook.progress).filter(|&chance| chance >= VISIBLE);
+        let progress = outlook(best).map(|outlook| outlook.progress);
+        let progress = progress.filter(|&chance| chance >= VISIBLE && !analysis.dead.contains(&best));
         let sequel =
             progress.map(|chance| format!(", and {} of the time it gives you a safe cell or the win", percent(chance)));
         let is_toss = analysis.fifty_fifties.iter().any(|cells| cells.contains(&best));

@@ -5,6 +5,7 @@ use minefinder_paint::{Tiles, text};
 use minefinder_pixels::{Image, Point, Rect, channels};
 
 use super::marks::{Mark, Marks, percent, short_percent};
+use super::source::Photo;
 use super::study::Study;
 
 // Okabe and Ito's colours for colour-blind readers. Each mark has its own shape or text too.
@@ -29,7 +30,7 @@ const DOT: [Stroke; 1] = [[(0.5, 0.5); 2]];
 
 pub fn draw(study: &Study, marks: &Marks) -> Image {
     let (mut image, rects) = match &study.photo {
-        Some(photo) => (photo.image.clone(), photo.rects.clone()),
+        Some(photo) => (with_axes(photo, study.shown.size()), photo.rects.clone()),
         None => drawn_board(&study.shown, marks),
     };
     let mut marked: Vec<_> = study.shown.iter().zip(rects).filter(|(_, rect)| !rect.is_empty()).collect();
@@ -40,6 +41,32 @@ pub fn draw(study: &Study, marks: &Marks) -> Image {
     for ((cell, tile), rect) in marked {
         if let Some((mark, risk)) = marks.get(cell) {
             draw_mark(&mut image, rect, tile, mark, risk);
+        }
+    }
+    image
+}
+
+/// The user's picture, with the columns and rows numbered on a side of the board that has room.
+fn with_axes(photo: &Photo, size: Size) -> Image {
+    let mut image = photo.image.clone();
+    let whole = image.bounds();
+    // A cut side's unseen cells may have no place in the picture, but the middle lines always have one.
+    let across: Vec<Rect> = photo.rects.chunks(size.width()).nth(size.height() / 2).unwrap_or_default().to_vec();
+    let down: Vec<Rect> = photo.rects.iter().skip(size.width() / 2).step_by(size.width()).copied().collect();
+    let middle = across[size.width() / 2];
+    let scale = (middle.width.min(middle.height) / 24).max(1);
+    let widest = text::width(&(size.width().max(size.height()) - 1).to_string(), scale);
+    let (width, height, board) = (widest + 2 * scale, (text::HEIGHT + 2) * scale, photo.bounds);
+    let top = [board.y - height - scale, board.bottom() + scale];
+    let top = top.into_iter().find(|&y| y >= 0 && y + height <= whole.bottom());
+    let left = [board.x - width - scale, board.right() + scale];
+    let left = left.into_iter().find(|&x| x >= 0 && x + width <= whole.right());
+    let columns = across.iter().map(|cell| top.map(|y| Rect::new(cell.x, y, cell.width, height)));
+    let rows = down.iter().map(|cell| left.map(|x| Rect::new(x, cell.y, width, cell.height)));
+    for (number, place) in columns.enumerate().chain(rows.enumerate()) {
+        if let Some(place) = place.filter(|place| place.width >= widest && place.height >= height) {
+            tint(&mut image, place, WHITE, 0.85);
+            text::draw_centred(&mut image, &number.to_string(), place, scale, GREY);
         }
     }
     image
@@ -103,7 +130,7 @@ fn draw_mark(image: &mut Image, cell: Rect, tile: Tile, mark: Mark, risk: f64) {
     let line = (side / 16).max(1);
     let face = cell.inset(line);
     let label = |image: &mut Image, back: u32, opacity: f32, front: u32| {
-        let scale = line;
+        let scale = (face.width.min(face.height) / text::width("00", 1)).max(1);
         // A doubtful flag stays in sight, above its risk.
         let strip = (text::HEIGHT + 1) * scale;
         let face = if tile == Tile::Flag { Rect::new(face.x, face.bottom() - strip, face.width, strip) } else { face };

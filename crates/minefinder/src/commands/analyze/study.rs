@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use minefinder_board::{Cell, Level, Position, Tile};
+use minefinder_board::{Cell, Level, Position, Size, Tile};
 use minefinder_explain::{Conflict, Proof, conflict, list_cells, proofs};
 use minefinder_solver::{Analysis, SolveError, Solver};
 
@@ -58,12 +58,11 @@ impl Study {
             let sides = Sides::cut_in(&shown).names();
             notes.push(format!("The picture cuts the board ({sides}): ~ is what lies beyond (--cut says otherwise)."));
         }
-        if let (Some(_), Some(mines), None) = (&photo, shown.mines(), args.mines)
-            && Level::usual_for(shown.size()).is_none_or(|usual| usual.mines() != mines)
-        {
+        let usual = usual_total(shown.size(), photo.is_some());
+        if photo.is_some() && args.mines.is_none() && shown.mines().is_some() && shown.mines() != usual {
             notes.push("The mine total is read from the game's counter (--mines says otherwise).".to_owned());
         }
-        settle_total(&mut shown, args.mines, is_crop, solver, &mut notes);
+        settle_total(&mut shown, args.mines, usual, is_crop, solver, &mut notes);
 
         let mut basis = shown.clone();
         if let Some(photo) = &photo {
@@ -90,9 +89,19 @@ impl Study {
     }
 }
 
+fn usual_total(size: Size, is_picture: bool) -> Option<usize> {
+    match (size.width(), size.height()) {
+        // Google's medium and hard, whose pictures often lack the counter.
+        (18, 14) if is_picture => Some(40),
+        (24, 20) if is_picture => Some(99),
+        _ => Level::usual_for(size).map(Level::mines),
+    }
+}
+
 fn settle_total(
     shown: &mut Position,
     given: Option<Total>,
+    usual: Option<usize>,
     is_crop: bool,
     solver: &mut Solver,
     notes: &mut Vec<String>,
@@ -104,10 +113,9 @@ fn settle_total(
     if is_crop && shown.mines().is_some() {
         shown.set_mines(None);
         notes.push("The mine total is left out, since any number of mines may lie beyond a cut side.".to_owned());
-    } else if let (None, None, Some(usual)) = (given, shown.mines(), Level::usual_for(size))
+    } else if let (None, None, Some(mines)) = (given, shown.mines(), usual)
         && !Sides::cut_in(shown).any()
     {
-        let mines = usual.mines();
         shown.set_mines(Some(mines));
         if let Err(SolveError::MineTotal { .. }) = solver.check(shown) {
             shown.set_mines(None);
@@ -115,7 +123,9 @@ fn settle_total(
                 "The {mines} mines usual for {size} do not fit these numbers; give the total with --mines."
             ));
         } else {
-            notes.push(format!("Assuming {mines} mines, as is usual for {size} (--mines says otherwise)."));
+            notes.push(format!(
+                "Assuming {mines} mines on a whole board, as usual for {size} (or give --mines or --cut)."
+            ));
         }
     }
 }

@@ -63,8 +63,8 @@ fn draw_cell(tile: Tile, mark: Option<(Mark, f64)>, width: usize) -> String {
     let fill = |back: u8, front: u8| Ansi256Color(front).on(Ansi256Color(back)).bold();
     let signed = |sign: &str, risk: f64| match (width, short_percent(risk)) {
         (2, digits) => digits,
-        (3, digits) => format!("{sign}{digits}"),
-        (_, digits) => format!("{sign}{}%", digits.trim_start_matches('0')),
+        (4, digits) if sign.is_empty() => format!("{}%", digits.trim_start_matches('0')),
+        (_, digits) => format!("{sign}{digits}"),
     };
     let (text, style) = match mark {
         None => (symbol.to_string(), ink(tile)),
