@@ -22,13 +22,24 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Some(command) => command.run(),
-        None => commands::menu::run(),
+    let outcome = match Cli::try_parse().map(|cli| cli.command) {
+        Ok(Some(command)) => command.run(),
+        Ok(None) => commands::menu::run(),
+        Err(misuse) if misuse.use_stderr() => escaped(misuse).exit(),
+        Err(help) => match help.print() {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(()),
+        },
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     let message: Vec<String> = format!("{error:#}").lines().map(printable).collect();
     // With standard error closed too, the exit status is all that is left to tell.
     let _ = writeln!(io::stderr(), "minefinder: {}", message.join("\n"));
     ExitCode::from(if error.is::<interrupt::Interrupted>() { 130 } else { 1 })
+}
+
+/// The same complaint about escaped arguments: clap quotes them raw, and they may be anyone's file names.
+fn escaped(misuse: clap::Error) -> clap::Error {
+    let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+    Cli::try_parse_from(arguments).err().unwrap_or(misuse)
 }

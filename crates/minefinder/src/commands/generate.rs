@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use minefinder_board::{BoardError, Cell, Layout, Level, Position, Rng, Rules, Tile};
+use minefinder_board::{BoardError, Cell, Layout, Level, Position, Rng, Rules, Tile, printable};
 use minefinder_generate::{no_guess, usual_start};
 use serde::Serialize;
 
@@ -67,7 +67,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             ensure!(!out.is_terminal(), "MBF is binary: give --mbf a file name, or redirect standard output");
             out.write_all(&bytes)?;
         } else {
-            std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+            std::fs::write(path, bytes)
+                .with_context(|| format!("cannot write {}", printable(&path.to_string_lossy())))?;
         }
     }
     if args.json {

@@ -6,10 +6,9 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
-use std::path::Path;
 
 use anyhow::{Context, ensure};
-use minefinder_board::{Layout, Level, Rng, Rules};
+use minefinder_board::{Layout, Level, Rng, Rules, printable};
 use minefinder_formats::{Board, FormatError, MAX_TEXT_BYTES, parse_board};
 use minefinder_generate::{check_room, no_guess, safe_start, usual_start};
 use minefinder_terminal::{TerminalError, Theme, game};
@@ -98,13 +97,13 @@ fn window_boards(args: &Args, board: Option<Board>) -> window::Boards {
 
 /// Reads the file that `source` names, or else `source` itself as a game ID.
 fn load(source: &OsStr) -> anyhow::Result<Board> {
-    let name = Path::new(source).display();
+    let name = printable(&source.to_string_lossy());
     let file: Box<dyn Read> = match File::open(source) {
         _ if source == "-" => Box::new(io::stdin()),
         Ok(file) => Box::new(file),
         Err(error) => {
             return match parse_board(source.as_encoded_bytes()) {
-                Err(FormatError::NoBoard) if name.to_string().parse::<Level>().is_ok() => {
+                Err(FormatError::NoBoard) if name.parse::<Level>().is_ok() => {
                     anyhow::bail!("there is no file {name}: for a level, write --level {name}")
                 }
                 Err(FormatError::NoBoard) => Err(error).with_context(|| format!("cannot read {name}")),
@@ -114,5 +113,5 @@ fn load(source: &OsStr) -> anyhow::Result<Board> {
     };
     let mut bytes = Vec::new();
     file.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
-    parse_board(&bytes).with_context(|| name.to_string())
+    parse_board(&bytes).context(name)
 }
