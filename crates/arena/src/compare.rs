@@ -69,18 +69,26 @@ pub fn compare(deals: Deals, settings: [&Settings; 2], games: Range<u64>, crew: 
 
 fn difference_in(solver: &mut Solver, deals: Deals, settings: [&Settings; 2], game: u64) -> Option<f64> {
     let (layout, mut knowledge, mut rng) = deals.start(game);
+    let mut difference = None;
     let (guesses, others) = loop {
-        let mut turn = advance(solver, &mut knowledge, &layout, |_| {})?;
+        let Some(mut turn) = advance(solver, &mut knowledge, &layout, |_| {}) else { return difference };
         let guesses = settings.map(|settings| turn.guess(settings));
-        if let [Some(first), Some(second)] = guesses.map(|guess| guess.win_chance) {
-            return (first != second).then_some(first - second);
+        let solved = guesses.map(|guess| guess.win_chance);
+        if solved[0].is_some() && solved[1].is_some() {
+            return difference;
         }
-        let cell = guesses[0].cell;
-        if cell != guesses[1].cell {
-            break (guesses, (1..LAYOUTS_AT_A_FORK).filter_map(|_| turn.draw(&mut rng)).collect::<Vec<_>>());
+        // Where one side has solved the game, the other's guess is charged exactly what it gives away, and is played.
+        let leader = usize::from(solved[1].is_some());
+        let cell = guesses[1 - leader].cell;
+        if cell != guesses[leader].cell {
+            let Some(loss) = solved[leader].and_then(|best| Some(best - turn.win_chance(cell, settings[leader])?))
+            else {
+                break (guesses, (1..LAYOUTS_AT_A_FORK).filter_map(|_| turn.draw(&mut rng)).collect::<Vec<_>>());
+            };
+            *difference.get_or_insert(0.0) += [loss, -loss][leader];
         }
         if layout.is_mine(cell) {
-            return None;
+            return difference;
         }
         knowledge.open(cell, layout.number(cell));
     };
@@ -95,5 +103,5 @@ fn difference_in(solver: &mut Solver, deals: Deals, settings: [&Settings; 2], ga
         });
         sum += first - second;
     }
-    Some(sum / layouts.len() as f64)
+    Some(difference.unwrap_or(0.0) + sum / layouts.len() as f64)
 }

@@ -197,6 +197,23 @@ impl Field {
         self.neighbours(spot, self.clues[spot])
     }
 
+    /// Whether a cell is undecided and beside no clue.
+    #[inline]
+    pub fn is_interior(&self, spot: Spot) -> bool {
+        self.state[spot] == State::Undecided && self.clues[spot] == 0
+    }
+
+    pub fn corners(&self) -> [Spot; 4] {
+        let (right, bottom) = (self.size.width() as u16 - 1, self.size.height() as u16 - 1);
+        [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(|(x, y)| self.spot(Cell::new(x, y)))
+    }
+
+    /// Adds `spot` to the mask of each of its neighbours.
+    #[inline]
+    pub fn mark_around(&self, masks: &mut [u8], spot: Spot) {
+        Self::each_neighbour(masks, self.shift, spot, |mask, back| *mask |= back);
+    }
+
     /// The spots in a state, in reading order.
     pub fn spots(&self, wanted: State) -> impl Iterator<Item = Spot> + Clone {
         self.state.iter().enumerate().filter(move |&(_, &state)| state == wanted).map(|(spot, _)| spot)

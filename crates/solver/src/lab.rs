@@ -4,15 +4,18 @@ use minefinder_board::{Cell, Level, Position, Rng};
 
 use crate::count::Count;
 use crate::field::{Field, State};
-use crate::guess::{Guesser, book, coins};
+use crate::guess::rank::Candidate;
+use crate::guess::{Guesser, book};
 use crate::{SolveError, Solver};
 
 pub use crate::guess::Guess;
 pub use crate::guess::book::first_click;
-pub use crate::guess::features::{CELL_FEATURES, OUTCOME_FEATURES};
+pub use crate::guess::features::{CELL_FEATURES, OUTCOME_FEATURES, POSITION_FEATURES};
 pub use crate::guess::net::{HIDDEN, Model, Net, Units};
 pub use crate::guess::rank::Outcome;
+pub use crate::guess::sequel::SEQUEL_FEATURES;
 pub use crate::settings::{Settings, Value};
+pub use crate::vectors::widest;
 
 /// What the solver knows of a game in play. Kept from move to move, it saves reading the position again.
 #[derive(Clone, Debug)]
@@ -109,6 +112,16 @@ impl Turn<'_> {
         self.count.risk(self.field, self.field.spot(cell))
     }
 
+    /// The cells that may or may not be mines.
+    pub fn undecided(&self) -> impl Iterator<Item = Cell> {
+        self.field.spots(State::Undecided).map(|spot| self.field.cell(spot))
+    }
+
+    /// The chance of winning by opening `cell` and playing perfectly after, if these settings can search that.
+    pub fn win_chance(&mut self, cell: Cell, settings: &Settings) -> Option<f64> {
+        Some(self.guesser.solve(self.field, self.count, settings, Some(self.field.spot(cell)))?.win_chance)
+    }
+
     /// The position's name in the opening book, if it is early enough to have one.
     pub fn book_name(&self) -> Option<String> {
         book::name(self.field)
@@ -125,11 +138,10 @@ impl Turn<'_> {
 
     /// The cells that the settings consider, best first; with no `breadth`, by a glance alone.
     pub fn choices(&mut self, settings: &Settings) -> Vec<Choice> {
-        let Guesser { dominoes, ranking, .. } = &mut *self.guesser;
-        coins::list_dominoes(self.field, self.count, dominoes);
-        ranking.glance(self.field, self.count, dominoes, settings);
+        let ranking = &mut self.guesser.ranking;
+        ranking.glance(self.field, self.count, settings);
         if settings.breadth > 0 {
-            ranking.look_ahead(self.field, self.count, dominoes, settings);
+            ranking.look_ahead(self.field, self.count, settings);
         }
         ranking.probe.prepare(self.field, self.count);
         let choices = ranking.candidates.iter().map(|candidate| Choice {
@@ -142,9 +154,26 @@ impl Turn<'_> {
     }
 
     /// After [`Self::choices`], what a cell might show, unless it is dead or cannot be probed.
-    pub fn outcomes(&mut self, cell: Cell) -> Option<Vec<Outcome>> {
-        let Guesser { dominoes, ranking, .. } = &mut *self.guesser;
-        let outcomes = ranking.outcomes(self.field, self.count, dominoes, self.field.spot(cell))?;
+    pub fn outcomes(&mut self, cell: Cell, settings: &Settings) -> Option<Vec<Outcome>> {
+        let ranking = &mut self.guesser.ranking;
+        let outcomes = ranking.outcomes(self.field, self.count, self.field.spot(cell), settings)?;
         (!ranking.probe.is_dead()).then(|| outcomes.collect())
+    }
+
+    /// After [`Self::choices`], the score of one of them once it is probed.
+    pub fn score(&mut self, cell: Cell, settings: &Settings) -> Option<f32> {
+        let candidate = self.candidate(cell)?;
+        self.guesser.ranking.score(self.field, self.count, &candidate, settings)
+    }
+
+    fn candidate(&self, cell: Cell) -> Option<Candidate> {
+        self.guesser.ranking.candidates.iter().find(|it| it.spot == self.field.spot(cell)).cloned()
+    }
+
+    /// After [`Self::choices`], what follows each likely number of one of them, up to the next guess.
+    pub fn sequels(&mut self, cell: Cell, settings: &Settings) -> Option<Vec<Outcome<SEQUEL_FEATURES>>> {
+        let candidate = self.candidate(cell)?;
+        let Guesser { ranking, sequel, .. } = &mut *self.guesser;
+        Some(sequel.follow(self.field, self.count, ranking, &candidate, settings))
     }
 }

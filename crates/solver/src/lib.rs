@@ -32,6 +32,7 @@ pub mod lab;
 mod rules;
 mod settings;
 mod solver;
+mod vectors;
 
 pub use analysis::{Analysis, Certain, Decision, Outlook, Probabilities, Reason};
 pub use error::SolveError;

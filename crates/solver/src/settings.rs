@@ -69,6 +69,10 @@ pub struct Settings {
     pub coins: bool,
     /// The most layouts that the endgame search takes on.
     pub endgame: usize,
+    /// The most layouts that a search of only the likely moves takes on.
+    pub skim: usize,
+    /// How many guesses that search tries at each turn.
+    pub tries: usize,
     /// The most steps that one endgame search may take.
     pub work: usize,
     /// How other guesses are valued.
@@ -79,19 +83,39 @@ pub struct Settings {
     pub window: f32,
     /// The most cells probed.
     pub breadth: usize,
+    /// The most cells that are followed to the next guess.
+    pub sequels: usize,
+    /// A cell is followed if its score after a probe is within this share of the best.
+    pub close: f32,
+    /// Whether to use the processor's wide vector instructions. They change no move.
+    pub vectors: bool,
     /// The weights for [`Value::Learned`].
     pub model: Arc<Model>,
 }
 
 impl From<Strength> for Settings {
     fn from(strength: Strength) -> Self {
-        let (endgame, work, margin, window, breadth) = match strength {
-            Strength::Fast => (60, 20_000, 0.06, 0.04, 3),
-            Strength::Strong => (600, 300_000, 0.10, 0.1, 10),
-            Strength::Max => (5000, 3_000_000, 0.14, 0.1, 20),
+        let strong = Self {
+            book: true,
+            coins: true,
+            endgame: 600,
+            skim: 0,
+            tries: 3,
+            work: 300_000,
+            value: Value::Learned,
+            margin: 0.10,
+            window: 0.1,
+            breadth: 10,
+            sequels: 0,
+            close: 0.01,
+            vectors: true,
+            model: Model::shipped(),
         };
-        let model = Model::shipped();
-        Self { book: true, coins: true, endgame, work, value: Value::Blend, margin, window, breadth, model }
+        match strength {
+            Strength::Fast => Self { endgame: 60, work: 20_000, margin: 0.06, window: 0.04, breadth: 3, ..strong },
+            Strength::Strong => strong,
+            Strength::Max => Self { endgame: 5000, work: 3_000_000, margin: 0.14, breadth: 20, sequels: 4, ..strong },
+        }
     }
 }
 
@@ -110,8 +134,9 @@ impl FromStr for Settings {
         for item in items {
             settings.change(item).ok_or_else(|| {
                 SettingError(format!(
-                    "{item:?} is not a setting: use book=on|off, coins=on|off, value=safety|blend|learned, \
-                     endgame=0..1000000, work=0..1000000000, breadth=0..1000, margin=0..1 or window=0..1"
+                    "{item:?} is not a setting: use book, coins or vectors=on|off, value=safety|blend|learned, \
+                     endgame or skim=0..1000000, work=0..1000000000, tries, breadth or sequels=0..1000, \
+                     or margin, window or close=0..1"
                 ))
             })?;
         }
@@ -129,6 +154,8 @@ impl Settings {
             ("book", _) => self.book = switch()?,
             ("coins", _) => self.coins = switch()?,
             ("endgame", _) => self.endgame = number(1_000_000)?,
+            ("skim", _) => self.skim = number(1_000_000)?,
+            ("tries", _) => self.tries = number(1000)?,
             ("work", _) => self.work = number(1_000_000_000)?,
             ("value", "safety") => self.value = Value::Safety,
             ("value", "blend") => self.value = Value::Blend,
@@ -136,6 +163,9 @@ impl Settings {
             ("margin", _) => self.margin = share()?,
             ("window", _) => self.window = share()?,
             ("breadth", _) => self.breadth = number(1000)?,
+            ("sequels", _) => self.sequels = number(1000)?,
+            ("close", _) => self.close = share()?,
+            ("vectors", _) => self.vectors = switch()?,
             _ => return None,
         }
         Some(())

@@ -1,118 +1,128 @@
-//! Fits the outcome network to the rollouts, then the glance network to the outcome network.
+//! Fits one of the model's networks: `outcome` to the rollouts, `glance` to `outcome`, and `sequel` to what `outcome`
+//! leaves unexplained.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::Context;
 use minefinder_arena::Settings;
 use minefinder_board::{Position, Rng};
 use minefinder_solver::Solver;
-use minefinder_solver::lab::{HIDDEN, Knowledge, Model, Net, OUTCOME_FEATURES, Turn, Value};
+use minefinder_solver::lab::{
+    CELL_FEATURES, Choice, Knowledge, Model, OUTCOME_FEATURES, Outcome, POSITION_FEATURES, SEQUEL_FEATURES, Turn,
+};
 
 use crate::gather::Sample;
+use crate::loss::{squared_differences, wrong_choices};
 use crate::optimiser::{Example, Rival, Schedule, fit};
 
-/// The glance learns from this many positions.
-const GLANCE_POSITIONS: usize = 40_000;
+/// The sequel learns from the rivals that score within this share of the best.
+const CLOSE: f32 = 0.02;
 
-/// Writes a model that is fitted to the output of `gather`
+/// Writes the player's model with one network fitted anew to the output of `gather`
 #[derive(clap::Args)]
 pub struct Args {
+    network: Network,
     #[arg(required = true)]
     samples: Vec<PathBuf>,
+    #[command(flatten)]
+    player: crate::Player,
     #[arg(long)]
     seed: u64,
-    #[arg(long, default_value_t = 8)]
-    epochs: usize,
-    #[arg(long, default_value_t = 0.005)]
-    rate: f32,
-    #[arg(long, default_value_t = 0.1)]
-    decay: f32,
+    /// The most samples read from each file
+    #[arg(long, default_value_t = usize::MAX)]
+    most: usize,
+    #[command(flatten)]
+    schedule: Schedule,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Network {
+    Outcome,
+    Glance,
+    Sequel,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut samples = Vec::new();
-    for path in &args.samples {
-        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        for line in BufReader::new(file).lines() {
-            samples.push(serde_json::from_str::<Sample>(&line?).with_context(|| format!("in {}", path.display()))?);
+    let (player, rng) = (args.player.settings()?, &mut Rng::new(args.seed));
+    let mut model = Model::clone(&player.model);
+    // Every cell that `gather` could have chosen.
+    let every_cell = |breadth| Settings { margin: 0.14, window: 1.0, breadth, ..player.clone() };
+    match args.network {
+        Network::Outcome => {
+            let examples = examples(args, |turn, sample| measured(turn, sample, &every_cell(0)))?;
+            model.outcome = fit(examples, &args.schedule, squared_differences, rng);
+        }
+        Network::Glance => {
+            let examples = examples(args, |turn, _| probed(turn, &every_cell(60)))?;
+            model.glance = fit(examples, &args.schedule, wrong_choices, rng);
+        }
+        Network::Sequel => {
+            let examples = examples(args, |turn, sample| followed(turn, sample, &every_cell(0)))?;
+            model.sequel = fit(examples, &args.schedule, squared_differences, rng);
         }
     }
-    let (mut solver, mut rng) = (Solver::default(), Rng::new(args.seed));
-    let glance = Net(vec![[0.0; HIDDEN]; Model::ROWS[0]]);
-    let mut settings = Settings { value: Value::Blend, margin: 0.14, window: 1.0, breadth: 0, ..Settings::default() };
-
-    let mut examples = Vec::new();
-    for sample in &samples {
-        examples.extend(at_turn(&mut solver, sample, |turn| measured(turn, sample, &settings))?);
-    }
-    eprintln!("{} positions", examples.len());
-    let schedule = Schedule { epochs: args.epochs, rate: args.rate, decay: args.decay, loss: squared_differences };
-    let outcome = fit(examples, &schedule, &mut rng);
-
-    settings.model = Arc::new(Model { glance, outcome: outcome.clone() });
-    (settings.value, settings.breadth) = (Value::Learned, 40);
-    let mut examples = Vec::new();
-    for sample in rng.choose(&mut samples, GLANCE_POSITIONS) {
-        examples.extend(at_turn(&mut solver, sample, |turn| probed(turn, &settings))?);
-    }
-    let glance = fit(examples, &Schedule { epochs: 8, rate: 0.02, decay: 0.01, loss: wrong_choices }, &mut rng);
-    Ok(write!(io::stdout(), "{}", Model { glance, outcome })?)
+    Ok(write!(io::stdout(), "{model}")?)
 }
 
-fn at_turn<T>(
-    solver: &mut Solver,
-    sample: &Sample,
-    look: impl FnOnce(&mut Turn) -> Option<T>,
-) -> anyhow::Result<Option<T>> {
-    let mut knowledge = Knowledge::of(&sample.position.parse::<Position>()?);
-    let turn = solver.advance(&mut knowledge, |cell| panic!("{cell} is safe, so this is no guess"))?;
-    Ok(turn.and_then(|mut turn| look(&mut turn)))
+/// What `look` makes of each sample's position, where that has a choice in it.
+fn examples<const C: usize, const N: usize>(
+    args: &Args,
+    look: impl Fn(&mut Turn, &Sample) -> Example<C, N>,
+) -> anyhow::Result<Vec<Example<C, N>>> {
+    let (mut solver, mut examples) = (Solver::default(), Vec::new());
+    for path in &args.samples {
+        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        for line in BufReader::new(file).lines().take(args.most) {
+            let sample: Sample = serde_json::from_str(&line?).with_context(|| format!("in {}", path.display()))?;
+            let mut knowledge = Knowledge::of(&sample.position.parse::<Position>()?);
+            let turn = solver.advance(&mut knowledge, |cell| panic!("{cell} is safe, so this is no guess"))?;
+            examples.extend(turn.map(|mut turn| look(&mut turn, &sample)).filter(|example| example.rivals.len() > 1));
+        }
+    }
+    Ok(examples)
 }
 
-fn measured(turn: &mut Turn, sample: &Sample, settings: &Settings) -> Option<Example<OUTCOME_FEATURES>> {
+/// A sample's rivals as the solver sees them, each with its measured worth.
+fn rivals(turn: &mut Turn, sample: &Sample, settings: &Settings) -> Vec<(Choice, f32)> {
     let choices = turn.choices(settings);
-    let rivals = sample.rivals.iter().filter_map(|&(cell, target)| {
-        let choice = choices.iter().find(|choice| choice.cell == cell)?;
-        let outcomes =
-            turn.outcomes(cell)?.into_iter().map(|outcome| (choice.safety * outcome.chance, outcome.features));
-        Some(Rival { target, features: choice.features, outcomes: outcomes.collect() })
+    let find = |&(cell, worth)| Some((choices.iter().find(|choice| choice.cell == cell)?.clone(), worth));
+    sample.rivals.iter().filter_map(find).collect()
+}
+
+fn weighted<const N: usize>(choice: &Choice, outcomes: Vec<Outcome<N>>) -> Vec<(f32, [f32; N])> {
+    outcomes.into_iter().map(|outcome| (choice.safety * outcome.chance, outcome.features)).collect()
+}
+
+fn measured(turn: &mut Turn, sample: &Sample, settings: &Settings) -> Example<CELL_FEATURES, OUTCOME_FEATURES> {
+    let rivals = rivals(turn, sample, settings).into_iter().filter_map(|(choice, worth)| {
+        let outcomes = weighted(&choice, turn.outcomes(choice.cell, settings)?);
+        Some(Rival { target: worth, base: choice.safety, features: choice.features, outcomes })
     });
-    let rivals: Vec<_> = rivals.collect();
-    (rivals.len() > 1).then_some(Example { scale: sample.value, rivals })
+    Example { scale: sample.value, rivals: rivals.collect() }
 }
 
-fn probed(turn: &mut Turn, settings: &Settings) -> Option<Example<0>> {
-    let choices = turn.choices(settings).into_iter();
-    let rivals = choices.map(|it| Rival { target: it.score, features: it.features, outcomes: vec![(it.safety, [])] });
-    let rivals: Vec<_> = rivals.collect();
-    (rivals.len() > 1).then_some(Example { scale: 1.0, rivals })
-}
-
-/// Only differences between rivals count: what they share does not change the choice, and is most of the noise.
-fn squared_differences(scores: &mut [f32], targets: &[f32]) -> f32 {
-    scores.iter_mut().zip(targets).for_each(|(score, target)| *score -= target);
-    let shared = scores.iter().sum::<f32>() / scores.len() as f32;
-    scores.iter_mut().for_each(|error| *error -= shared);
-    scores.iter().map(|error| error * error).sum()
-}
-
-/// The cross-entropy between soft choices by score and by target. The loss reported is what the top score gives away.
-fn wrong_choices(scores: &mut [f32], targets: &[f32]) -> f32 {
-    const SOFTNESS: f32 = 0.005;
-    let best = |values: &[f32]| values.iter().copied().fold(f32::MIN, f32::max);
-    let soften = |values: &[f32]| -> Vec<f32> {
-        let best = best(values);
-        // (1 + x / 16)^16 stands in for the exponential, whose last bits differ from system to system.
-        let weight =
-            |value: &f32| (0..4).fold((1.0 + (value - best) / SOFTNESS / 16.0).max(0.1), |power, _| power * power);
-        let whole: f32 = values.iter().map(weight).sum();
-        values.iter().map(|value| weight(value) / whole).collect()
+fn probed(turn: &mut Turn, settings: &Settings) -> Example<CELL_FEATURES, 0> {
+    let rival = |it: Choice| Rival {
+        target: it.score,
+        base: it.safety,
+        features: it.features,
+        outcomes: vec![(it.safety, [])],
     };
-    let chosen = scores.iter().position(|&score| score == best(scores)).unwrap_or(0);
-    let slopes = soften(scores).into_iter().zip(soften(targets)).map(|(ours, theirs)| ours - theirs);
-    scores.iter_mut().zip(slopes).for_each(|(score, slope)| *score = slope);
-    (best(targets) - targets[chosen]).min(0.1)
+    Example { scale: 1.0, rivals: turn.choices(settings).into_iter().map(rival).collect() }
+}
+
+fn followed(turn: &mut Turn, sample: &Sample, settings: &Settings) -> Example<POSITION_FEATURES, SEQUEL_FEATURES> {
+    let rivals = rivals(turn, sample, settings).into_iter();
+    let mut rivals: Vec<_> =
+        rivals.filter_map(|(it, worth)| Some((turn.score(it.cell, settings)?, it, worth))).collect();
+    let best = rivals.iter().map(|rival| rival.0).fold(0.0, f32::max);
+    rivals.retain(|rival| rival.0 >= best * (1.0 - CLOSE));
+    let has_choice = rivals.len() > 1;
+    let rivals = rivals.into_iter().filter(|_| has_choice).filter_map(|(score, choice, worth)| {
+        let outcomes = weighted(&choice, turn.sequels(choice.cell, settings)?);
+        Some(Rival { target: worth, base: score, features: *choice.features.first_chunk()?, outcomes })
+    });
+    Example { scale: sample.value, rivals: rivals.collect() }
 }

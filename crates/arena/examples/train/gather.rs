@@ -21,8 +21,9 @@ const BOARDS: [(&str, Rules, usize); 7] = [
 ];
 /// The leading cells are always measured, and a few others that score within `WINDOW` of the best.
 const LEADERS: usize = 3;
-const OTHERS: usize = 3;
+const OTHERS: usize = 4;
 const WINDOW: f32 = 0.04;
+const GAMES_AT_ONCE: u64 = 500;
 
 /// Writes a line of JSON for each guess of self-play, with the measured worth of its rival cells
 #[derive(clap::Args)]
@@ -31,8 +32,9 @@ pub struct Args {
     player: crate::Player,
     #[arg(long)]
     seed: u64,
+    /// The lines written
     #[arg(long)]
-    games: u64,
+    samples: usize,
     /// The layouts on which each rival is played out
     #[arg(long, default_value_t = 20)]
     layouts: usize,
@@ -54,12 +56,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for (level, rules, share) in BOARDS {
         boards.extend(vec![Deals { level: level.parse()?, rules, seed: args.seed }; share]);
     }
-    let mut output = io::stdout().lock();
-    for first in (0..args.games).step_by(500) {
-        let games = (first..args.games.min(first + 500)).into_par_iter();
+    let (mut output, mut first, mut wanted) = (io::stdout().lock(), 0, args.samples);
+    while wanted > 0 {
+        let games = (first..first + GAMES_AT_ONCE).into_par_iter();
+        first += GAMES_AT_ONCE;
         let play =
             |solver: &mut Solver, game| samples_of(solver, boards[game as usize % boards.len()], game, &player, args);
-        for sample in games.map_init(Solver::default, play).flatten().collect::<Vec<_>>() {
+        for sample in games.map_init(Solver::default, play).flatten().collect::<Vec<_>>().into_iter().take(wanted) {
+            wanted -= 1;
             writeln!(output, "{}", serde_json::to_string(&sample)?)?;
         }
     }
@@ -75,20 +79,20 @@ fn samples_of(solver: &mut Solver, deals: Deals, game: u64, player: &Settings, a
         let guess = turn.guess(&thorough);
         // The same few openings recur in game after game.
         let skip = turn.book_name().is_some_and(|name| name.matches('=').count() <= 2) && rng.below(3) > 0;
-        let rivals = if guess.reason == Reason::LookAhead && !skip {
-            rivals(turn.choices(&thorough), &mut rng)
-        } else {
-            Vec::new()
-        };
-        if rivals.len() > 1 {
+        let rivals =
+            if guess.reason == Reason::LookAhead { rivals(turn.choices(&thorough), &mut rng) } else { Vec::new() };
+        if rivals.len() > 1 && !skip {
             let drawn = (0..args.layouts).filter_map(|_| Layout::new(layout.size(), turn.draw(&mut rng)?).ok());
             let layouts: Vec<Layout> = drawn.collect();
             samples.extend(measure(solver, &knowledge, &layouts, &rivals, player));
         }
-        if layout.is_mine(guess.cell) || guess.win_chance.is_some() {
+        // A better player would meet other positions than this one does, so it sometimes strays.
+        let strays = rivals.len() > 1 && rng.below(4) == 0;
+        let cell = if strays { rivals[1 + rng.below(rivals.len().min(LEADERS + 1) - 1)].cell } else { guess.cell };
+        if layout.is_mine(cell) || guess.win_chance.is_some() {
             break;
         }
-        knowledge.open(guess.cell, layout.number(guess.cell));
+        knowledge.open(cell, layout.number(cell));
     }
     samples
 }

@@ -3,6 +3,7 @@
 mod book;
 mod fit;
 mod gather;
+mod loss;
 mod optimiser;
 
 use std::path::PathBuf;

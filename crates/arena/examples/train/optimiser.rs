@@ -1,55 +1,69 @@
 //! Fits a network to differences between the rival guesses of one position.
 
 use minefinder_board::Rng;
-use minefinder_solver::lab::{CELL_FEATURES, HIDDEN, Net, Units};
+use minefinder_solver::lab::{HIDDEN, Net, Units, widest};
+
+use crate::loss::Loss;
 
 const BATCH: usize = 128;
 /// The output weights are small, so they take smaller steps.
 const OUTPUT_SCALE: f32 = 0.02;
 
-/// One position. `N` is the number of features of an outcome.
-pub struct Example<const N: usize> {
+/// One position. A rival has `C` features, and each of its outcomes `N` more.
+pub struct Example<const C: usize, const N: usize> {
     /// What a score of 1 is worth here.
     pub scale: f32,
-    pub rivals: Vec<Rival<N>>,
+    pub rivals: Vec<Rival<C, N>>,
 }
 
-pub struct Rival<const N: usize> {
+pub struct Rival<const C: usize, const N: usize> {
     pub target: f32,
-    pub features: [f32; CELL_FEATURES],
-    /// The chance of each outcome, which together make the cell's safety, and its features.
+    /// Its score if the network had nothing to add.
+    pub base: f32,
+    pub features: [f32; C],
+    /// The chance of being safe and having each outcome, and its features.
     pub outcomes: Vec<(f32, [f32; N])>,
 }
 
-/// Turns scores into the slope of the loss at each, and returns the loss.
-pub type Loss = fn(scores: &mut [f32], targets: &[f32]) -> f32;
-
+#[derive(clap::Args)]
 pub struct Schedule {
-    pub epochs: usize,
-    pub rate: f32,
-    pub decay: f32,
-    pub loss: Loss,
+    #[arg(long)]
+    epochs: usize,
+    #[arg(long)]
+    rate: f32,
+    #[arg(long)]
+    decay: f32,
+    /// The examples, from the start, that are kept out of the fit to judge it
+    #[arg(long, default_value_t = 0)]
+    held_out: usize,
 }
 
-/// Fits a new network by AdamW. One example in sixteen is held out, and its loss reported.
-pub fn fit<const N: usize>(mut examples: Vec<Example<N>>, schedule: &Schedule, rng: &mut Rng) -> Net {
+/// Fits a new network by AdamW.
+pub fn fit<const C: usize, const N: usize>(
+    mut examples: Vec<Example<C, N>>,
+    schedule: &Schedule,
+    loss: Loss,
+    rng: &mut Rng,
+) -> Net {
     let scales = standardise(&mut examples);
-    let (held_out, examples) = examples.split_at(examples.len() / 16);
-    let zeros = vec![[0.0; HIDDEN]; 2 + CELL_FEATURES + N];
+    let (held_out, examples) = examples.split_at(schedule.held_out.min(examples.len()));
+    let zeros = vec![[0.0; HIDDEN]; 2 + C + N];
     let mut net = Net(zeros.clone());
     net.0.as_flattened_mut().iter_mut().for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * 0.2);
     net.0[0] = net.0[0].map(|weight| weight * OUTPUT_SCALE);
     let (mut slopes, mut means, mut squares) = (zeros.clone(), zeros.clone(), zeros);
-    let mut order: Vec<&Example<N>> = examples.iter().collect();
+    let mut order: Vec<&Example<C, N>> = examples.iter().collect();
     let steps = schedule.epochs * order.len().div_ceil(BATCH);
     let (mut step, mut unwarmed) = (0, 1.0);
-    for epoch in 1..=schedule.epochs {
-        let mut loss = 0.0;
+    for _ in 0..schedule.epochs {
         for batch in rng.choose(&mut order, usize::MAX).chunks(BATCH) {
-            loss += batch
-                .iter()
-                .map(|example| f64::from(pass(&net, example, schedule.loss, Some(&mut slopes))))
-                .sum::<f64>();
+            for example in batch {
+                widest(
+                    true,
+                    #[inline(always)]
+                    || pass(&net, example, loss, Some(&mut slopes)),
+                );
+            }
             step += 1;
             unwarmed *= 0.995;
             let rate = schedule.rate * (1.0 - step as f32 / steps as f32) * (1.0 - unwarmed);
@@ -64,12 +78,27 @@ pub fn fit<const N: usize>(mut examples: Vec<Example<N>>, schedule: &Schedule, r
                 *slope = 0.0;
             }
         }
-        let unseen: f64 = held_out.iter().map(|example| f64::from(pass(&net, example, schedule.loss, None))).sum();
+    }
+    let blank = Net(vec![[0.0; HIDDEN]; net.0.len()]);
+    for (name, examples) in [("fitted", examples), ("held out", held_out)].into_iter().filter(|set| !set.1.is_empty()) {
+        let mean = |net: &Net, loss: Loss| {
+            let each = examples.iter().map(|it| {
+                widest(
+                    true,
+                    #[inline(always)]
+                    || pass(net, it, loss, None),
+                )
+            });
+            each.map(f64::from).sum::<f64>() / examples.len() as f64
+        };
+        let (before, after) = (mean(&blank, loss), mean(&net, loss));
         eprintln!(
-            "epoch {epoch}: loss {:.7}, held out {:.7}",
-            loss / order.len() as f64,
-            unseen / held_out.len() as f64
+            "{name}: {} positions, loss {:.1} less {:.1} millionths",
+            examples.len(),
+            1e6 * before,
+            1e6 * (before - after)
         );
+        eprintln!("  its choice leads the first rival by {:.4} points", 100.0 * mean(&net, crate::loss::lead));
     }
     // The solver feeds raw features.
     let (head, rows) = net.0.split_at_mut(2);
@@ -81,14 +110,14 @@ pub fn fit<const N: usize>(mut examples: Vec<Example<N>>, schedule: &Schedule, r
 }
 
 /// Gives every feature mean 0 and spread 1, and returns what they were.
-fn standardise<const N: usize>(examples: &mut [Example<N>]) -> Vec<(f32, f32)> {
+fn standardise<const C: usize, const N: usize>(examples: &mut [Example<C, N>]) -> Vec<(f32, f32)> {
     let mut each = |visit: &mut dyn FnMut(usize, &mut [f32])| {
         for rival in examples.iter_mut().flat_map(|example| &mut example.rivals) {
             visit(0, &mut rival.features);
-            rival.outcomes.iter_mut().for_each(|(_, features)| visit(CELL_FEATURES, features));
+            rival.outcomes.iter_mut().for_each(|(_, features)| visit(C, features));
         }
     };
-    let mut sums = vec![[0.0f64; 3]; CELL_FEATURES + N];
+    let mut sums = vec![[0.0f64; 3]; C + N];
     each(&mut |first, features| {
         for ([count, sum, square], &value) in sums[first..].iter_mut().zip(&*features) {
             (*count, *sum, *square) = (*count + 1.0, *sum + f64::from(value), *square + f64::from(value * value));
@@ -105,23 +134,30 @@ fn standardise<const N: usize>(examples: &mut [Example<N>]) -> Vec<(f32, f32)> {
     scales
 }
 
-#[inline]
+#[inline(always)]
 fn add(to: &mut Units, from: &Units, factor: f32) {
     to.iter_mut().zip(from).for_each(|(to, from)| *to += from * factor);
 }
 
 /// Returns one example's loss, and adds its slopes to `slopes`.
-fn pass<const N: usize>(net: &Net, example: &Example<N>, loss: Loss, slopes: Option<&mut Vec<Units>>) -> f32 {
+#[inline(always)]
+fn pass<const C: usize, const N: usize>(
+    net: &Net,
+    example: &Example<C, N>,
+    loss: Loss,
+    slopes: Option<&mut Vec<Units>>,
+) -> f32 {
     let mut all_sums = Vec::with_capacity(8 * example.rivals.len());
-    let mut score = |rival: &Rival<N>| {
-        let shared = net.feed(net.start(), 0, &rival.features);
-        let values = rival.outcomes.iter().map(|(chance, features)| {
-            all_sums.push(net.feed(shared, CELL_FEATURES, features));
-            chance * net.value(&all_sums[all_sums.len() - 1])
-        });
-        example.scale * values.sum::<f32>()
-    };
-    let mut scores: Vec<f32> = example.rivals.iter().map(&mut score).collect();
+    let mut scores = Vec::with_capacity(example.rivals.len());
+    for rival in &example.rivals {
+        let (shared, mut score) = (net.feed(net.start(), 0, &rival.features), rival.base);
+        for (chance, features) in &rival.outcomes {
+            let sums = net.feed(shared, C, features);
+            score += chance * (net.value(&sums) - 1.0);
+            all_sums.push(sums);
+        }
+        scores.push(example.scale * score);
+    }
     let targets: Vec<f32> = example.rivals.iter().map(|rival| rival.target).collect();
     let loss = loss(&mut scores, &targets);
     let Some(slopes) = slopes else { return loss };
@@ -133,10 +169,14 @@ fn pass<const N: usize>(net: &Net, example: &Example<N>, loss: Loss, slopes: Opt
             add(&mut slopes[0], &units, slope);
             let back: Units = std::array::from_fn(|unit| if units[unit] == 0.0 { 0.0 } else { slope * net.0[0][unit] });
             add(&mut shared, &back, 1.0);
-            slopes[2 + CELL_FEATURES..].iter_mut().zip(features).for_each(|(row, &input)| add(row, &back, input));
+            for (row, &input) in slopes[2 + C..].iter_mut().zip(features) {
+                add(row, &back, input);
+            }
         }
         add(&mut slopes[1], &shared, 1.0);
-        slopes[2..].iter_mut().zip(&rival.features).for_each(|(row, &input)| add(row, &shared, input));
+        for (row, &input) in slopes[2..].iter_mut().zip(&rival.features) {
+            add(row, &shared, input);
+        }
     }
     loss
 }

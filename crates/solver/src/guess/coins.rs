@@ -1,6 +1,7 @@
 //! Guesses that no later clue can avoid, and those that may become so.
 
-use crate::count::{Count, Part};
+use super::lanes::Lanes;
+use crate::count::{Count, Group, Part};
 use crate::field::{Field, Spot, State, bits};
 
 /// Two cells side by side that no open cell tells apart.
@@ -42,21 +43,73 @@ impl Domino {
 
 pub(crate) const ACROSS_AND_DOWN: [(isize, isize); 2] = [(1, 0), (0, 1)];
 
-/// Lists the dominoes on the frontier, each with its group.
-pub(crate) fn list_dominoes(field: &Field, count: &Count, dominoes: &mut Vec<(usize, Domino)>) {
-    dominoes.clear();
-    for (index, group) in count.groups.iter().enumerate().filter(|(_, group)| group.size > 1) {
-        for first in group.cells(field) {
-            dominoes.extend(ACROSS_AND_DOWN.iter().filter_map(|&way| Some((index, Domino::at(field, first, way)?))));
+/// The dominoes within a group.
+pub(crate) fn dominoes(field: &Field, group: &Group) -> impl Iterator<Item = Domino> {
+    let from = move |first| ACROSS_AND_DOWN.into_iter().filter_map(move |way| Domino::at(field, first, way));
+    group.cells(field).flat_map(from)
+}
+
+/// Two by two cells whose diagonals no open cell tells apart. Only the cells off its corners could.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Square {
+    /// In reading order.
+    pub cells: [Spot; 4],
+    /// The undecided cells off its corners. With more than two, a toss is too unlikely to matter.
+    spies: [Spot; 2],
+    spy_count: usize,
+}
+
+impl Square {
+    /// The square whose top left is an undecided cell, if there is one with three cells on the frontier.
+    #[inline]
+    fn at(field: &Field, first: Spot) -> Option<Self> {
+        const OTHERS: u8 = 0b1101_0000;
+        if field.around[first] & OTHERS != OTHERS {
+            return None;
         }
+        let cells = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| field.step(first, dx, dy));
+        let mut square = Self { cells, spies: [0; 2], spy_count: 0 };
+        for (cell, outwards) in cells.into_iter().zip([0, 2, 5, 7]) {
+            let spy = field.neighbour(cell, outwards);
+            match field.state[spy] {
+                State::Open | State::Safe => return None,
+                State::Wall | State::Mine => {}
+                State::Undecided => {
+                    *square.spies.get_mut(square.spy_count)? = spy;
+                    square.spy_count += 1;
+                }
+            }
+        }
+        (cells.iter().filter(|&&cell| field.is_interior(cell)).count() <= 1).then_some(square)
+    }
+
+    pub fn spies(&self) -> &[Spot] {
+        &self.spies[..self.spy_count]
+    }
+
+    /// Roughly the chance that its spies and one given diagonal are mines, and the other diagonal is not.
+    #[inline(always)]
+    pub fn toss(&self, risk: impl Fn(Spot) -> Lanes) -> Lanes {
+        let least =
+            self.cells.iter().fold(Lanes::ONE, |least, &cell| least.min(risk(cell)).min(Lanes::ONE - risk(cell)));
+        self.spies().iter().fold(least, |toss, &spy| toss * risk(spy))
     }
 }
 
+/// The squares on the frontier.
+pub(crate) fn squares(field: &Field, count: &Count) -> impl Iterator<Item = Square> {
+    let cells = count.groups.iter().flat_map(|group| group.cells(field));
+    cells.flat_map(|spot| {
+        let left = Some(field.step(spot, -1, 0)).filter(|&left| field.is_interior(left));
+        [Square::at(field, spot), left.and_then(|left| Square::at(field, left))].into_iter().flatten()
+    })
+}
+
 /// A cell that is either safe or half of a toss that nothing can settle, so that opening it now costs nothing.
-pub(crate) fn unavoidable(field: &Field, count: &Count, dominoes: &[(usize, Domino)]) -> Option<Spot> {
-    let at_most_one_mine = |group: usize| count.groups[group].possible < 4;
-    let domino = dominoes.iter().find(|(group, domino)| domino.spies().is_empty() && at_most_one_mine(*group));
-    domino.map(|(_, domino)| domino.cells[0]).or_else(|| fifty_fifties(field, count).next().map(|cells| cells[0]))
+pub(crate) fn unavoidable(field: &Field, count: &Count) -> Option<Spot> {
+    let with_one_mine_at_most = count.groups.iter().filter(|group| group.size > 1 && group.possible < 4);
+    let domino = with_one_mine_at_most.flat_map(|group| dominoes(field, group)).find(|it| it.spies().is_empty());
+    domino.map(|domino| domino.cells[0]).or_else(|| fifty_fifties(field, count).next().map(|cells| cells[0]))
 }
 
 /// The cells of each part that has two layouts, equally likely, which look the same from every other cell.

@@ -1,4 +1,4 @@
-//! Perfect play over a list of layouts: the move that loses the fewest of them.
+//! Play over a list of layouts: the move that loses the fewest of them. With every guess tried, it is perfect.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -16,6 +16,23 @@ const CHUNK: usize = 16;
 pub(crate) struct Solution {
     pub spot: Spot,
     pub win_chance: f64,
+}
+
+/// How much of the game is searched.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scope<'a> {
+    /// The first moves to choose among, the likeliest first; all, if it is empty.
+    pub firsts: &'a [Spot],
+    /// How many of the safest guesses are tried at each later turn.
+    pub tries: usize,
+    /// The most steps.
+    pub work: usize,
+}
+
+impl Scope<'_> {
+    pub fn perfect(work: usize) -> Self {
+        Self { firsts: &[], tries: usize::MAX, work }
+    }
 }
 
 /// What is known of a set of layouts: it loses at least `losses`, or exactly that.
@@ -55,27 +72,19 @@ pub(crate) struct Endgame {
     /// The moves being tried, as `losses << 16 | (8 - numbers) << 8 | cell`.
     moves: Vec<u64>,
     known: HashMap<u64, Known, BuildHasherDefault<Unhashed>>,
+    tries: usize,
     work_left: i64,
 }
 
 impl Endgame {
-    /// Searches `layouts`, which are masks over `cells`, unless that takes more than `work`. `first` forces a move.
-    pub fn solve(
-        &mut self,
-        field: &Field,
-        cells: &[Spot],
-        layouts: &[u64],
-        first: Option<Spot>,
-        work: usize,
-    ) -> Option<Solution> {
+    /// Searches `layouts`, which are masks over `cells`, unless that takes too much work.
+    pub fn solve(&mut self, field: &Field, cells: &[Spot], layouts: &[u64], scope: Scope) -> Option<Solution> {
         self.load(field, cells, layouts)?;
-        self.work_left = work as i64;
+        (self.tries, self.work_left) = (scope.tries, scope.work as i64);
         let (set, all) = (0..layouts.len(), layouts.len() as u32);
         let free = self.list_moves(set.clone());
-        let (losses, cell) = if let Some(cell) = cells.iter().position(|&spot| Some(spot) == first) {
-            self.sets.retain(|&layout| layouts[layout as usize] >> cell & 1 == 0);
-            let survivors = self.sets.len();
-            (all - survivors as u32 + self.open(0..survivors, 1 << cell, all), Some(cell))
+        let (losses, cell) = if !scope.firsts.is_empty() {
+            self.try_firsts(scope.firsts.iter().filter_map(|first| cells.iter().position(|spot| spot == first)))
         } else if let Some(cell) = bits(free).next() {
             (self.open(set, free, all), Some(cell))
         } else {
@@ -85,6 +94,24 @@ impl Endgame {
         let cell = cell.unwrap_or_else(|| (!layouts[0]).trailing_zeros() as usize);
         let win_chance = f64::from(all - losses) / f64::from(all);
         (self.work_left >= 0).then_some(Solution { spot: *cells.get(cell)?, win_chance })
+    }
+
+    /// Tries these first moves. Returns the fewest losses, with the first cell that has them.
+    fn try_firsts(&mut self, cells: impl Iterator<Item = usize>) -> (u32, Option<usize>) {
+        let all = self.layouts.len() as u32;
+        let (mut limit, mut best) = (all, None);
+        for cell in cells {
+            self.sets.clear();
+            self.sets.extend((0..all).filter(|&layout| self.layouts[layout as usize].0 >> cell & 1 == 0));
+            let (survivors, mined) = (self.sets.len(), all - self.sets.len() as u32);
+            if mined < limit {
+                let losses = mined + self.open(0..survivors, 1 << cell, limit - mined);
+                if losses < limit {
+                    (limit, best) = (losses, Some(cell));
+                }
+            }
+        }
+        (limit, best)
     }
 
     fn load(&mut self, field: &Field, cells: &[Spot], layouts: &[u64]) -> Option<()> {
@@ -201,7 +228,7 @@ impl Endgame {
         let telling = self.moves[first_move..].iter().fold(0, |telling, &entry| telling | 1 << (entry & 63));
         let (mut bound, mut limit, mut best) = (set.len() as u32 - 1, limit, None);
         let mut tried = 0u64;
-        for index in first_move..self.moves.len() {
+        for index in (first_move..self.moves.len()).take(self.tries) {
             // Most searches end after a move or two, so the rest are never sorted.
             let least = (index..self.moves.len()).min_by_key(|&other| self.moves[other]).unwrap_or(index);
             self.moves.swap(index, least);

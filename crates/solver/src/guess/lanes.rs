@@ -16,58 +16,58 @@ impl Lanes {
     pub const ZERO: Self = Self::all(0.0);
     pub const ONE: Self = Self::all(1.0);
 
-    #[inline]
+    #[inline(always)]
     pub const fn all(value: f32) -> Self {
         Self([value; LANES])
     }
 
     /// `value` in lane 0 only.
-    #[inline]
+    #[inline(always)]
     pub const fn first(value: f32) -> Self {
         Self([value, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn map(self, change: impl Fn(f32) -> f32) -> Self {
         Self(from_fn(|lane| change(self.0[lane])))
     }
 
-    #[inline]
+    #[inline(always)]
     fn zip(self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
         Self(from_fn(|lane| join(self.0[lane], other.0[lane])))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn min(self, other: Self) -> Self {
         self.zip(other, |a, b| if a < b { a } else { b })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn max(self, other: Self) -> Self {
         self.zip(other, |a, b| if a > b { a } else { b })
     }
 
     /// 1 where the value is under `limit`, and 0 elsewhere.
-    #[inline]
+    #[inline(always)]
     pub fn under(self, limit: f32) -> Self {
         self.map(|value| if value < limit { 1.0 } else { 0.0 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sum(self) -> f32 {
         let [a, b, c, d, e, f, g, h] = self.0;
         ((a + e) + (c + g)) + ((b + f) + (d + h))
     }
 
     /// Every value moved up one lane: one more mine beside the cell.
-    #[inline]
+    #[inline(always)]
     pub fn raised(self) -> Self {
         let [a, b, c, d, e, f, g, _] = self.0;
         Self([0.0, a, b, c, d, e, f, g])
     }
 
     /// The product of two polynomials, of which `self` has nothing above lane `degree`.
-    #[inline]
+    #[inline(always)]
     pub fn convolve(&self, degree: usize, other: Self) -> Self {
         let degree = degree.min(LANES - 1);
         self.0[..degree].iter().rev().fold(other * self.0[degree], |sum, &factor| sum.raised() + other * factor)
@@ -77,14 +77,14 @@ impl Lanes {
 impl Add for Lanes {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         self.zip(other, |a, b| a + b)
     }
 }
 
 impl AddAssign for Lanes {
-    #[inline]
+    #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
@@ -93,7 +93,7 @@ impl AddAssign for Lanes {
 impl Sub for Lanes {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.zip(other, |a, b| a - b)
     }
@@ -102,7 +102,7 @@ impl Sub for Lanes {
 impl Mul for Lanes {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
         self.zip(other, |a, b| a * b)
     }
@@ -111,7 +111,7 @@ impl Mul for Lanes {
 impl Mul<f32> for Lanes {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, factor: f32) -> Self {
         self.map(|value| value * factor)
     }

@@ -8,9 +8,11 @@ mod lanes;
 pub(crate) mod net;
 mod probe;
 pub(crate) mod rank;
+pub(crate) mod sequel;
 
 use minefinder_board::Cell;
 
+use self::endgame::Scope;
 use self::lanes::Lanes;
 use crate::count::Count;
 use crate::field::{Field, Spot, State};
@@ -32,8 +34,8 @@ pub struct Guess {
 
 #[derive(Debug, Default)]
 pub(crate) struct Guesser {
-    pub dominoes: Vec<(usize, coins::Domino)>,
     pub ranking: rank::Ranking,
+    pub sequel: sequel::Sequel,
     endgame: endgame::Endgame,
 }
 
@@ -43,7 +45,6 @@ impl Guesser {
         let guess = |spot: Spot, reason, win_chance| {
             Some(Guess { cell: field.cell(spot), risk: count.risk(field, spot), reason, win_chance })
         };
-        coins::list_dominoes(field, count, &mut self.dominoes);
         // Steps 1 to 4 reason about the whole of the rest of the game, so they must see all of it.
         if field.unseen.is_empty() {
             // 1. The opening book.
@@ -51,7 +52,7 @@ impl Guesser {
                 return guess(spot, Reason::Book, None);
             }
             // 2. A toss that must be made some time.
-            if let Some(spot) = settings.coins.then(|| coins::unavoidable(field, count, &self.dominoes)).flatten() {
+            if let Some(spot) = settings.coins.then(|| coins::unavoidable(field, count)).flatten() {
                 return guess(spot, Reason::Unavoidable, None);
             }
             // 3. A sealed part, which is a small game of its own.
@@ -64,9 +65,20 @@ impl Guesser {
             }
         }
         // 5. The model.
-        self.ranking.glance(field, count, &self.dominoes, settings);
-        self.ranking.candidates.first()?;
-        let probed = settings.breadth > 0 && self.ranking.look_ahead(field, count, &self.dominoes, settings);
+        self.ranking.glance(field, count, settings);
+        let cut = self.ranking.candidates.first()?.score * (1.0 - settings.window);
+        // Only the model can tell at a glance that a cell is dead.
+        let is_clear =
+            settings.value == Value::Learned && self.ranking.candidates.get(1).is_none_or(|it| it.score < cut);
+        let probed = settings.breadth > 0 && !is_clear && self.ranking.look_ahead(field, count, settings);
+        // 6. An endgame too large to solve.
+        if let Some(spot) = self.skim(field, count, settings) {
+            return guess(spot, Reason::LookAhead, None);
+        }
+        // 7. Where the model is in doubt, the guess after this one.
+        if probed && settings.sequels > 1 && settings.value == Value::Learned {
+            self.sequel.decide(field, count, &mut self.ranking, settings);
+        }
         let reason = if probed || settings.value != Value::Safety { Reason::LookAhead } else { Reason::Safest };
         guess(self.ranking.candidates[0].spot, reason, None)
     }
@@ -79,7 +91,7 @@ impl Guesser {
         })?;
         let mut cells = Vec::new();
         let layouts = count.list_part(field, part, &mut cells);
-        Some(self.endgame.solve(field, &cells, &layouts, None, settings.work)?.spot)
+        Some(self.endgame.solve(field, &cells, &layouts, Scope::perfect(settings.work))?.spot)
     }
 
     /// Searches the rest of the game, if it is small enough, from a given `first` move or the best.
@@ -91,12 +103,25 @@ impl Guesser {
         settings: &Settings,
         first: Option<Spot>,
     ) -> Option<endgame::Solution> {
-        count.layouts(field).filter(|&layouts| layouts <= settings.endgame as f64)?;
+        self.search(field, count, settings.endgame, Scope { firsts: first.as_slice(), ..Scope::perfect(settings.work) })
+    }
+
+    /// Chooses among the leaders of the ranking by a search that tries only the safest guesses after them.
+    fn skim(&mut self, field: &Field, count: &Count, settings: &Settings) -> Option<Spot> {
+        let cut = self.ranking.candidates[0].score * (1.0 - SKIM_WINDOW);
+        let leaders = self.ranking.candidates.iter().take(SKIM_FIRSTS).take_while(|candidate| candidate.score >= cut);
+        let firsts: Vec<Spot> = leaders.map(|candidate| candidate.spot).collect();
+        let scope = Scope { firsts: &firsts, tries: settings.tries, work: settings.work };
+        (firsts.len() > 1 && field.unseen.is_empty()).then_some(())?;
+        Some(self.search(field, count, settings.skim, scope)?.spot)
+    }
+
+    fn search(&mut self, field: &Field, count: &Count, most_layouts: usize, scope: Scope) -> Option<endgame::Solution> {
+        count.layouts(field).filter(|&layouts| layouts <= most_layouts as f64)?;
         let mut cells = Vec::new();
         let layouts = count.list_all(field, &mut cells);
         cells.extend(field.pending.iter().filter(|&&spot| field.around[spot] != 0));
-        (cells.len() <= Count::MOST_LISTED_CELLS)
-            .then(|| self.endgame.solve(field, &cells, &layouts, first, settings.work))?
+        (cells.len() <= Count::MOST_LISTED_CELLS).then(|| self.endgame.solve(field, &cells, &layouts, scope))?
     }
 
     pub fn outlook(&mut self, field: &Field, count: &Count, settings: &Settings, spot: Spot) -> Option<Outlook> {
@@ -128,3 +153,6 @@ impl Guesser {
 
 /// Bounds the time spent looking for dead cells on a huge frontier.
 const MOST_DEAD_PROBES: usize = 2000;
+/// The most first moves that a skim tries, and the share of the best score that they are within.
+const SKIM_FIRSTS: usize = 10;
+const SKIM_WINDOW: f32 = 0.05;

@@ -1,10 +1,11 @@
-//! The learned model: two small networks, each with one hidden layer.
+//! The learned model: three small networks, each with one hidden layer.
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use super::features::{CELL_FEATURES, OUTCOME_FEATURES};
+use super::features::{CELL_FEATURES, OUTCOME_FEATURES, POSITION_FEATURES};
+use super::sequel::SEQUEL_FEATURES;
 
 /// The width of the hidden layer. Its first unit is linear, and the rest are rectified.
 pub const HIDDEN: usize = 32;
@@ -18,13 +19,13 @@ pub struct Net(pub Vec<Units>);
 
 impl Net {
     /// The hidden sums before any input.
-    #[inline]
+    #[inline(always)]
     pub fn start(&self) -> Units {
         self.0[1]
     }
 
     /// Adds `inputs`, of which the first is input number `first`, to the hidden sums.
-    #[inline]
+    #[inline(always)]
     pub fn feed(&self, mut sums: Units, first: usize, inputs: &[f32]) -> Units {
         for (weights, input) in self.0[2 + first..].iter().zip(inputs) {
             sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * input);
@@ -33,7 +34,7 @@ impl Net {
     }
 
     /// The hidden units' values.
-    #[inline]
+    #[inline(always)]
     pub fn activate(sums: &Units) -> Units {
         const FLOORS: Units = {
             let mut floors = [0.0; HIDDEN];
@@ -44,7 +45,7 @@ impl Net {
     }
 
     /// The value of a position, relative to a usual one.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, sums: &Units) -> f32 {
         let mut lanes = super::lanes::Lanes::ZERO;
         for (units, weights) in Self::activate(sums).as_chunks().0.iter().zip(self.0[0].as_chunks().0) {
@@ -61,13 +62,22 @@ pub struct Model {
     pub glance: Net,
     /// Values the position after a cell shows a number.
     pub outcome: Net,
+    /// Corrects that value, given what follows up to the next guess.
+    pub sequel: Net,
 }
 
 const HEADER: &str = "minefinder model 1";
 
 impl Model {
-    /// The rows of `glance` and of `outcome`.
-    pub const ROWS: [usize; 2] = [2 + CELL_FEATURES, 2 + CELL_FEATURES + OUTCOME_FEATURES];
+    /// The rows of each network.
+    const ROWS: [usize; 3] =
+        [2 + CELL_FEATURES, 2 + CELL_FEATURES + OUTCOME_FEATURES, 2 + POSITION_FEATURES + SEQUEL_FEATURES];
+
+    /// A model that values every position alike.
+    pub fn blank() -> Self {
+        let [glance, outcome, sequel] = Self::ROWS.map(|rows| Net(vec![[0.0; HIDDEN]; rows]));
+        Self { glance, outcome, sequel }
+    }
 
     /// The model that ships with the solver.
     pub fn shipped() -> Arc<Self> {
@@ -85,19 +95,20 @@ impl FromStr for Model {
         let numbers = text.strip_prefix(HEADER).ok_or(format!("a model starts with {HEADER:?}"))?.split_whitespace();
         let weights: Vec<f32> =
             numbers.map(str::parse).collect::<Result<_, _>>().map_err(|error| format!("{error}"))?;
-        let expected = (Self::ROWS[0] + Self::ROWS[1]) * HIDDEN;
+        let expected = Self::ROWS.iter().sum::<usize>() * HIDDEN;
         if weights.len() != expected {
             return Err(format!("a model has {expected} weights, not {}", weights.len()));
         }
-        let (glance, outcome) = weights.as_chunks().0.split_at(Self::ROWS[0]);
-        Ok(Self { glance: Net(glance.to_vec()), outcome: Net(outcome.to_vec()) })
+        let mut rows = weights.as_chunks().0.iter().copied();
+        let [glance, outcome, sequel] = Self::ROWS.map(|count| Net(rows.by_ref().take(count).collect()));
+        Ok(Self { glance, outcome, sequel })
     }
 }
 
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
-        for row in self.glance.0.iter().chain(&self.outcome.0) {
+        for row in self.glance.0.iter().chain(&self.outcome.0).chain(&self.sequel.0) {
             writeln!(f, "{}", row.map(|weight| format!("{weight:.5}")).join(" "))?;
         }
         Ok(())

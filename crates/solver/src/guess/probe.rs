@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::lanes::{LANES, Lanes};
 use crate::count::{CHOOSE, Count, Part};
-use crate::field::{Field, Spot};
+use crate::field::{Field, Spot, State};
 
 /// Parts beyond these limits would overflow single floats or take too long.
 const MOST_LAYOUTS: f64 = 1e25;
@@ -40,7 +40,7 @@ pub(crate) struct Probe {
     pub risks: Vec<[Lanes; 2]>,
     /// How many cells of the interior, then of each group, are beside the cell.
     pub beside: Vec<u8>,
-    /// The index into `risks` of the cell itself.
+    /// The index into `risks` of the cell itself, which is out of range if the cell is known to be safe.
     pub home: usize,
     /// Whether each spot is beside the cell.
     is_beside: Vec<bool>,
@@ -104,7 +104,8 @@ impl Probe {
         self.marked.len() < LANES && self.chances.0.iter().filter(|&&chance| chance > 0.0).count() == 1
     }
 
-    /// Probes an undecided cell. False if it touches a part that is too large.
+    /// Probes an undecided or safe cell. False if it touches a part that is too large.
+    #[inline(always)]
     pub fn run(&mut self, field: &Field, count: &Count, spot: Spot) -> bool {
         if !self.choose_parts(field, count, spot) {
             return false;
@@ -185,7 +186,7 @@ impl Probe {
                 group + 1
             })
         };
-        self.home = place(spot);
+        self.home = if field.state[spot] == State::Undecided { place(spot) } else { usize::MAX };
         for near in field.undecided_around(spot) {
             self.beside[place(near)] += 1;
             self.is_beside[near] = true;
@@ -204,6 +205,7 @@ impl Probe {
     }
 
     /// Appends a part's forward counts to `ways`; returns their offset and degree.
+    #[inline(always)]
     fn walk_forward(&mut self, count: &Count, part: &Part) -> (usize, usize) {
         let offset = self.ways.len().wrapping_sub(first_count(count, part));
         self.ways.push(Lanes::first((1.0 / part.layouts) as f32));
@@ -230,6 +232,7 @@ impl Probe {
 
     /// Fills `rest` with the weight of everything outside the walked parts, for each number of mines in those.
     /// Leaves the interior's weighted mines in `risks`, and returns the weight of each number.
+    #[inline(always)]
     fn weigh_interior(&mut self, field: &Field, count: &Count, product: Range<usize>, degree: usize) -> Lanes {
         let beside = usize::from(self.beside[0]);
         let mut cells = (count.interior - beside - usize::from(self.home == 0)) as f64;
@@ -277,6 +280,7 @@ impl Probe {
     }
 
     /// Carries `ahead` back through a part, which gives the risks of its groups.
+    #[inline(always)]
     fn walk_back(&mut self, count: &Count, walked: &Walked, scale: Lanes) {
         let mut degree = walked.degree;
         for index in count.parts[walked.part].groups.clone().rev() {

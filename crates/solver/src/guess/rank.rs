@@ -1,15 +1,17 @@
 //! Ranks guesses: a glance at every plausible cell, then a probe of the most promising.
 
-use super::coins::Domino;
 use super::features::{CELL_FEATURES, OUTCOME_FEATURES, POSITION_FEATURES, Scene, Survey};
-use super::lanes::LANES;
+use super::lanes::{LANES, Lanes};
 use super::probe::Probe;
 use crate::count::Count;
 use crate::field::{Field, Spot, size_of};
 use crate::settings::{Settings, Value};
+use crate::vectors::widest;
 
 /// With so few interior cells, each is worth a glance.
 const SMALL_INTERIOR: usize = 30;
+/// A number with less chance than this is not worth valuing.
+const RARE: f32 = 1e-3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Candidate {
@@ -33,43 +35,51 @@ pub(crate) struct Ranking {
 
 /// One number that a probed cell might show.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct Outcome<const N: usize = OUTCOME_FEATURES> {
     /// The mines among the cell's undecided neighbours.
     pub mines: u8,
     /// Its chance, given that the cell is safe.
     pub chance: f32,
     /// What the model is told of the position after it.
-    pub features: [f32; OUTCOME_FEATURES],
+    pub features: [f32; N],
 }
 
 impl Ranking {
     /// Ranks the plausible cells by a glance. There is one at least, if any undecided cell can be played.
-    pub fn glance(&mut self, field: &Field, count: &Count, dominoes: &[(usize, Domino)], settings: &Settings) {
-        self.survey.take(field, count, dominoes);
+    pub fn glance(&mut self, field: &Field, count: &Count, settings: &Settings) {
+        self.survey.take(field, count);
         self.list_spots(field, count, settings.margin);
-        let scene = Scene { field, count, dominoes, survey: &self.survey };
-        let net = &settings.model.glance;
-        let shared = net.feed(net.start(), 0, &self.survey.features);
+        self.spots.iter().for_each(|&spot| self.survey.measure_area(field, spot));
         self.features.clear();
         self.candidates.clear();
+        widest(
+            settings.vectors,
+            #[inline(always)]
+            || self.score_spots(field, count, settings),
+        );
+        self.sort();
+    }
+
+    #[inline(always)]
+    fn score_spots(&mut self, field: &Field, count: &Count, settings: &Settings) {
+        let (scene, net) = (Scene { field, count, survey: &self.survey }, &settings.model.glance);
+        let shared = net.feed(net.start(), 0, &self.survey.features);
         for (index, &spot) in self.spots.iter().enumerate() {
             let features = scene.cell_features(spot);
             let safety = 1.0 - count.risk(field, spot) as f32;
-            let [_, _, credit, empty, ..] = features[POSITION_FEATURES..] else {
-                unreachable!("a cell has more features")
-            };
+            let own = &features[POSITION_FEATURES..];
+            let (credit, empty) = (own[2], own[3]);
             let value = match settings.value {
                 Value::Safety => 1.0 + 1e-5 * empty,
                 Value::Blend => 1.0 + credit / 8.0 + 0.07 * empty,
-                Value::Learned => net.value(&net.feed(shared, POSITION_FEATURES, &features[POSITION_FEATURES..])),
+                Value::Learned => net.value(&net.feed(shared, POSITION_FEATURES, own)),
             };
             self.features.push(features);
             self.candidates.push(Candidate { spot, safety, score: safety * value, index });
         }
-        self.sort();
     }
 
-    fn sort(&mut self) {
+    pub fn sort(&mut self) {
         self.candidates.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.spot.cmp(&b.spot)));
     }
 
@@ -85,7 +95,7 @@ impl Ranking {
         let limit = least + margin * (1.0 - least);
         spots.clear();
         for group in &count.groups {
-            spots.extend(group.cells(field).filter(|&spot| group.risk as f32 - survey.credit[spot] <= limit));
+            spots.extend(group.cells(field).filter(|&spot| group.risk as f32 - survey.notes(spot).credit <= limit));
         }
         spots.retain(|&spot| field.is_playable(spot));
         if count.interior > 0 && count.interior_risk as f32 <= limit {
@@ -102,18 +112,8 @@ impl Ranking {
     }
 
     /// Probes the cells that lead after [`Self::glance`], and keeps only those, best first. False if none could be.
-    pub fn look_ahead(
-        &mut self,
-        field: &Field,
-        count: &Count,
-        dominoes: &[(usize, Domino)],
-        settings: &Settings,
-    ) -> bool {
+    pub fn look_ahead(&mut self, field: &Field, count: &Count, settings: &Settings) -> bool {
         let cut = self.candidates[0].score * (1.0 - settings.window);
-        if self.candidates.get(1).is_none_or(|second| second.score < cut) && settings.value == Value::Learned {
-            self.candidates.truncate(1);
-            return true;
-        }
         self.probe.prepare(field, count);
         let (mut kept, mut living) = (0, 0);
         for index in 0..self.candidates.len().min(4 * settings.breadth) {
@@ -121,12 +121,10 @@ impl Ranking {
             if living == settings.breadth || (living > 0 && candidate.score < cut) {
                 break;
             }
-            let Some(value) = self.value(field, count, dominoes, &candidate, settings) else {
+            let Some(score) = self.score(field, count, &candidate, settings) else {
                 // Scores of the two kinds do not compare, so the leader's kind decides.
                 if index == 0 { return false } else { continue }
             };
-            // A dead cell can always wait: it goes last.
-            let score = candidate.safety * value - f32::from(u8::from(self.probe.is_dead()));
             living += usize::from(!self.probe.is_dead());
             self.candidates[kept] = Candidate { score, ..candidate };
             kept += 1;
@@ -141,39 +139,70 @@ impl Ranking {
         &mut self,
         field: &Field,
         count: &Count,
-        dominoes: &[(usize, Domino)],
         spot: Spot,
+        settings: &Settings,
     ) -> Option<impl Iterator<Item = Outcome> + use<>> {
-        self.probe.run(field, count, spot).then_some(())?;
-        let features = Scene { field, count, dominoes, survey: &self.survey }.outcome_features(&self.probe);
+        let features = self.foresee(field, count, spot, settings)?;
         let chances = self.probe.chances.0;
-        Some((0..LANES).filter(move |&lane| chances[lane] > 1e-4).map(move |lane| Outcome {
+        Some((0..LANES).filter(move |&lane| chances[lane] > RARE).map(move |lane| Outcome {
             mines: lane as u8,
             chance: chances[lane],
             features: std::array::from_fn(|feature| features[feature].0[lane]),
         }))
     }
 
-    /// The mean value of the position after a cell turns out safe.
-    fn value(
+    /// Probes a cell, once the probe is prepared, and returns the features of every number.
+    pub fn foresee(
         &mut self,
         field: &Field,
         count: &Count,
-        dominoes: &[(usize, Domino)],
-        candidate: &Candidate,
+        spot: Spot,
         settings: &Settings,
-    ) -> Option<f32> {
-        let outcomes = self.outcomes(field, count, dominoes, candidate.spot)?;
-        let net = &settings.model.outcome;
+    ) -> Option<[Lanes; OUTCOME_FEATURES]> {
+        widest(
+            settings.vectors,
+            #[inline(always)]
+            || {
+                if !self.probe.run(field, count, spot) {
+                    return None;
+                }
+                Some(Scene { field, count, survey: &self.survey }.outcome_features(&self.probe))
+            },
+        )
+    }
+
+    /// The model's value of the position after each number of the cell last probed.
+    pub fn values(&self, candidate: &Candidate, features: &[Lanes; OUTCOME_FEATURES], settings: &Settings) -> Lanes {
+        let (net, mut values) = (&settings.model.outcome, Lanes::ONE);
+        widest(
+            settings.vectors,
+            #[inline(always)]
+            || {
+                let shared = net.feed(net.start(), 0, &self.features[candidate.index]);
+                for lane in (0..LANES).filter(|&lane| self.probe.chances.0[lane] > RARE) {
+                    let features: [f32; OUTCOME_FEATURES] = std::array::from_fn(|feature| features[feature].0[lane]);
+                    values.0[lane] = net.value(&net.feed(shared, CELL_FEATURES, &features));
+                }
+            },
+        );
+        values
+    }
+
+    /// A cell's score by a probe, unless it cannot be probed.
+    pub fn score(&mut self, field: &Field, count: &Count, candidate: &Candidate, settings: &Settings) -> Option<f32> {
+        let value = self.value(field, count, candidate, settings)?;
+        // A dead cell can always wait: it goes last.
+        Some(candidate.safety * value - f32::from(u8::from(self.probe.is_dead())))
+    }
+
+    /// The mean value of the position after a cell turns out safe.
+    fn value(&mut self, field: &Field, count: &Count, candidate: &Candidate, settings: &Settings) -> Option<f32> {
+        let features = self.foresee(field, count, candidate.spot, settings)?;
         if settings.value == Value::Learned {
-            let shared = net.feed(net.start(), 0, &self.features[candidate.index]);
-            return Some(
-                outcomes.map(|it| it.chance * net.value(&net.feed(shared, CELL_FEATURES, &it.features))).sum(),
-            );
+            return Some((self.values(candidate, &features, settings) * self.probe.chances).sum());
         }
-        let blend = |Outcome { chance, features: [next_risk, _, _, telling, ..], .. }| {
-            chance * (1.0 - next_risk / 5.0 + 0.002 * telling)
-        };
-        Some(outcomes.map(blend).sum::<f32>() * (1.0 + 0.9 * self.survey.credit[candidate.spot] / candidate.safety))
+        let [next_risk, _, _, telling, ..] = features;
+        let blend = (Lanes::ONE - next_risk * 0.2 + telling * 0.002) * self.probe.chances;
+        Some(blend.sum() * (1.0 + 0.9 * self.survey.notes(candidate.spot).credit / candidate.safety))
     }
 }

@@ -89,7 +89,7 @@ fn a_probe_foresees_each_number_and_the_safe_cells_that_follow() {
         for cell in turn.choices(&settings).into_iter().map(|choice| choice.cell) {
             let safe: Vec<Mines> =
                 layouts.iter().copied().filter(|&mines| !brute::has_mine(size, mines, cell)).collect();
-            for outcome in turn.outcomes(cell).unwrap_or_default() {
+            for outcome in turn.outcomes(cell, &settings).unwrap_or_default() {
                 let shows = |mines: &&Mines| brute::number(size, **mines & !always_mined, cell) == outcome.mines;
                 let share = safe.iter().filter(shows).count() as f32 / safe.len() as f32;
                 assert!((outcome.chance - share).abs() < 1e-5, "{position}{cell}");

@@ -3,4 +3,6 @@
 mod brute;
 mod counting;
 mod guessing;
+mod records;
 mod shared;
+mod tangles;

@@ -1,0 +1,82 @@
+//! Whole games: the moves are pinned, and the ways of measuring agree with each other.
+
+use minefinder_arena::{Crew, Deals, Settings, advance, compare, play};
+use minefinder_board::{Game, Move, Rules, Status};
+use minefinder_solver::{Solver, Strength};
+
+fn deals(level: &str, rules: Rules) -> Deals {
+    Deals { level: level.parse().unwrap(), rules, seed: 1 }
+}
+
+fn settings(text: &str) -> Settings {
+    text.parse().unwrap()
+}
+
+/// A speed-up must leave these as they are. A change of play updates them, and puts its `--compare` in the commit.
+#[test]
+fn the_moves_are_pinned_with_and_without_vector_instructions() {
+    for vectors in ["on", "off"] {
+        let signatures = [("fast", 1000), ("strong", 500), ("max", 200)].map(|(strength, games)| {
+            let settings = settings(&format!("{strength},vectors={vectors}"));
+            format!("{:016x}", play(deals("expert", Rules::Classic), &settings, 0..games, Crew::default()).signature)
+        });
+        assert_eq!(signatures, ["a29e4c1461c482da", "ecfe2c4115a91918", "252cf63ae1b2a2eb"]);
+    }
+}
+
+#[test]
+fn the_arena_guesses_as_a_caller_of_decide_would() {
+    let mut solver = Solver::new(Strength::Max);
+    for (deals, games) in [(deals("expert", Rules::Classic), 40), (deals("8x8x14", Rules::Modern), 200)] {
+        for number in 0..games {
+            let (layout, mut knowledge, _) = deals.start(number);
+            let (mut game, mut guesses) = (Game::from_layout(layout.clone()), Vec::new());
+            while game.status() == Status::Playing {
+                let decision = solver.decide(game.position(), deals.rules).unwrap();
+                guesses.extend(decision.open.iter().copied().filter(|_| decision.guess));
+                decision.open.into_iter().for_each(|cell| _ = game.play(Move::Open(cell)));
+            }
+            for cell in guesses {
+                let mut turn = advance(&mut solver, &mut knowledge, &layout, |_| {}).unwrap();
+                assert_eq!(turn.guess(&Strength::Max.into()).cell, cell, "game {number} of {}", deals.level);
+                knowledge.open(cell, layout.number(cell));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_paired_difference_is_that_of_the_win_rates_with_less_noise() {
+    const GAMES: u64 = 12_000;
+    let deals = deals("6x6x9", Rules::Classic);
+    let (better, worse) = (settings("fast,endgame=200"), settings("fast,value=safety,breadth=0,coins=off,endgame=0"));
+    let [first, second] = [&better, &worse].map(|settings| play(deals, settings, 0..GAMES, Crew::default()));
+    let paired = compare(deals, [&better, &worse], 0..GAMES, Crew::default());
+    let (plain, margin) = (first.win_rate() - second.win_rate(), first.margin95().hypot(second.margin95()));
+    assert!(paired.difference() > 2.0 * margin && (paired.difference() - plain).abs() < margin, "{paired:?} {plain}");
+    assert!(paired.margin95() < margin / 2.0);
+    let same = compare(deals, [&better, &better], 0..100, Crew::default());
+    assert_eq!((same.forks, same.difference()), (0, 0.0));
+}
+
+#[test]
+fn the_largest_boards_are_played_to_the_end() {
+    for (level, games) in [("100x100x2000", 10), ("256x256x13000", 3), ("256x256x6000", 3), ("256x1x30", 50)] {
+        let (deals, settings, mut solver) = (deals(level, Rules::Modern), Strength::Max.into(), Solver::default());
+        for game in 0..games {
+            let (layout, mut knowledge, _) = deals.start(game);
+            while let Some(mut turn) = advance(&mut solver, &mut knowledge, &layout, |_| {}) {
+                let guess = turn.guess(&settings);
+                assert!(guess.risk > 0.0 && guess.risk < 1.0, "{level}: {guess:?}");
+                // A guess that would lose is swapped for a safe cell, so that every game reaches its end.
+                let cell = if layout.is_mine(guess.cell) {
+                    turn.undecided().find(|&cell| !layout.is_mine(cell)).unwrap()
+                } else {
+                    guess.cell
+                };
+                knowledge.open(cell, layout.number(cell));
+            }
+            assert_eq!(knowledge.opened().count() + deals.level.mines(), deals.level.size().area());
+        }
+    }
+}

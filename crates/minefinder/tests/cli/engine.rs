@@ -1,0 +1,43 @@
+//! `minefinder engine`.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+const CERTAIN: &str = r#"{"mines": 3, "rules": "classic", "rows": ["HHHHHH", "121111"]}"#;
+
+fn replies(input: impl Into<Vec<u8>>) -> Vec<Value> {
+    let output = cargo_bin_cmd!("minefinder").arg("engine").write_stdin(input).assert().success();
+    let text = std::str::from_utf8(&output.get_output().stdout).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn certain_moves_guesses_and_first_clicks_are_told_apart() {
+    let toss = json!({"mines": 1, "rows": ["HH", "11"]});
+    let start = json!({"mines": 10, "rules": "modern", "rows": vec!["HHHHHHHHH"; 9]});
+    assert_eq!(
+        replies(format!("\u{feff}{CERTAIN}\r\n{toss}\n{start}")),
+        [
+            json!({"open": [[1, 0], [3, 0], [4, 0]], "guess": false, "risk": 0.0}),
+            json!({"open": [[0, 0]], "guess": true, "risk": 0.5}),
+            json!({"open": [[2, 2]], "guess": false, "risk": 0.0}),
+        ]
+    );
+}
+
+#[test]
+fn a_bad_line_gets_its_cause_and_the_engine_goes_on() {
+    for (line, cause) in [
+        (b"open sesame".to_vec(), "JSON object"),
+        (b"{\"rows\": [\"\xff\"]}".to_vec(), "bad request"),
+        (br#"{"mines": 1}"#.to_vec(), "rows"),
+        (br#"{"rows": ["HH", "1"]}"#.to_vec(), "bad rows"),
+        (br#"{"mines": 3, "rows": ["H1H1H"]}"#.to_vec(), "from 1 to 2 mines"),
+        (br#"{"rules": "lucky", "rows": ["HH"]}"#.to_vec(), "lucky"),
+        (vec![b' '; 3 << 20], "at most"),
+    ] {
+        let replies = replies([&line, &b"\n"[..], CERTAIN.as_bytes()].concat());
+        assert!(replies[0]["error"].as_str().unwrap().contains(cause), "{}", replies[0]);
+        assert_eq!((replies.len(), &replies[1]["guess"]), (2, &json!(false)));
+    }
+}
