@@ -5,7 +5,7 @@ use minefinder_pixels::Image;
 use minefinder_solver::{SolveError, Solver, Strength};
 
 use crate::find::{self, Ending, Found, mostly_overlap};
-use crate::name::plausible::{Evidence, evidence};
+use crate::name::plausible::Evidence;
 use crate::name::{Named, name};
 use crate::reading::status_of;
 use crate::total::{self, Total};
@@ -27,21 +27,22 @@ pub(crate) struct Sight {
     pub reading: Reading,
     pub found: Found,
     pub evidence: Evidence,
+    pub illustrated: bool,
 }
 
 /// Every grid that may be a board. Mere squares come last, and otherwise the larger comes first.
 pub(crate) fn sights(image: &Image, may_be_cropped: bool) -> Vec<Sight> {
     let mut boards: Vec<(Found, Named, Evidence)> = Vec::new();
-    find::each_grid(image, |mut found| {
-        let Some(named) = name(image, &mut found, may_be_cropped) else { return false };
-        let Some(evidence) = evidence(image, &found, &named) else { return false };
+    find::each_grid(image, |found| {
+        let Some((found, named, evidence)) = name(image, found, may_be_cropped) else { return false };
         let is_flawless =
             named.doubtful.is_empty() && !named.tiles.contains(&Tile::Unseen) && !named.cut.contains(&true);
-        let is_sure = evidence > Evidence::Squares && is_flawless || worth(&named) > 800;
+        let is_usual = Level::usual_for(found.grid.size()).is_some() && named.clashes.is_empty() && worth(&named) > 100;
+        let is_sure = evidence > Evidence::Squares && is_flawless || is_usual || worth(&named) > 800;
         boards.push((found, named, evidence));
         is_sure
     });
-    boards.sort_by_key(|(_, named, _)| -worth(named));
+    boards.sort_by_key(|(_, named, evidence)| (*evidence != Evidence::Numbers || worth(named) < 100, -worth(named)));
 
     let mut sights: Vec<Sight> = Vec::new();
     for (found, named, evidence) in boards {
@@ -105,7 +106,7 @@ fn finish(image: &Image, found: Found, named: &Named, mut evidence: Evidence) ->
             Total::NoCounter => {}
         }
         let unframed: Vec<Side> = sides(&|side| match found.endings[side] {
-            Ending::Flush => counter.is_none(),
+            Ending::Flush => counter.is_none() || side % 2 == 0 && found.endings[2 - side] != Ending::Flush,
             ending => ending == Ending::Seamless,
         });
         if !unframed.is_empty() && Level::usual_for(seen).is_none() {
@@ -116,5 +117,5 @@ fn finish(image: &Image, found: Found, named: &Named, mut evidence: Evidence) ->
         warnings.push(Warning::Doubtful(doubtful.clone()));
     }
     let reading = Reading { status: status_of(&position), position, grid, counter, doubtful, warnings };
-    Some(Sight { reading, found, evidence })
+    Some(Sight { reading, found, evidence, illustrated: named.illustrated })
 }

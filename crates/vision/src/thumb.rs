@@ -1,6 +1,6 @@
 //! A cell shrunk to a few blocks of colour, so that cells of any size and sub-pixel place can be compared.
 
-use minefinder_pixels::{Image, channels};
+use minefinder_pixels::Image;
 
 use crate::grid::Area;
 
@@ -49,22 +49,26 @@ impl Thumb {
         let [across, down] = area.0;
         let first = (across.0.floor().max(0.0) as usize).min(image.width() - 1);
         let last = (across.1.ceil() as usize).clamp(first + 1, image.width());
-        let mut sums = vec![[0.0f32; 4]; last - first];
+        let columns: Vec<(usize, usize, u64)> = (0..SIDE)
+            .flat_map(|x| shares(across, x, first, last).map(move |(at, share)| (x, at - first, share)))
+            .collect();
+        // Each channel has 16 bits of one number, so that all three are weighed at once.
+        const HALVES: u64 = 0x0080_0080_0080;
+        const LEVELS: u64 = 0x00ff_00ff_00ff;
+        let mut sums = vec![0; last - first];
         let mut blocks = [[0; 3]; BLOCKS];
         for y in 0..SIDE {
-            sums.fill([0.0; 4]);
-            for (row, weight) in shares(down, y, 0, image.height()) {
-                for (sum, pixel) in sums.iter_mut().zip(&image.row(row)[first..last]) {
-                    let bytes = pixel.to_le_bytes();
-                    *sum = std::array::from_fn(|channel| sum[channel] + weight * f32::from(bytes[channel]));
+            sums.fill(HALVES);
+            for (row, share) in shares(down, y, 0, image.height()) {
+                for (sum, &pixel) in sums.iter_mut().zip(&image.row(row)[first..last]) {
+                    *sum += u64::from((pixel & 0xff_00ff) * share as u32)
+                        | u64::from((pixel >> 8 & 0xff) * share as u32) << 32;
                 }
             }
-            for x in 0..SIDE {
-                let mut block = [0.5; 4];
-                for (column, weight) in shares(across, x, first, last) {
-                    block = std::array::from_fn(|channel| block[channel] + weight * sums[column - first][channel]);
-                }
-                blocks[PLACES[y * SIDE + x]] = channels(u32::from_le_bytes(block.map(|value| value as u8)));
+            let mut row = [HALVES; SIDE];
+            columns.iter().for_each(|&(x, at, share)| row[x] += (sums[at] >> 8 & LEVELS) * share);
+            for (x, sum) in row.into_iter().enumerate() {
+                blocks[PLACES[y * SIDE + x]] = [24, 40, 8].map(|shift| (sum >> shift) as u8);
             }
         }
         Self::from_blocks(blocks)
@@ -91,6 +95,28 @@ impl Thumb {
         self.flat
     }
 
+    /// Whether its middle holds anything, if only a faint texture.
+    pub fn is_patterned(&self) -> bool {
+        self.contrast >= 10
+    }
+
+    /// Whether its quarters are all alike, as when it holds four cells.
+    pub fn is_fourfold(&self) -> bool {
+        let shifted = |by: usize| {
+            let mut blocks = self.blocks;
+            for block in 0..BLOCKS {
+                blocks[PLACES[block]] = self.blocks[PLACES[(block / SIDE + by) % SIDE * SIDE + (block + by) % SIDE]];
+            }
+            mean_difference(&blocks, &self.blocks)
+        };
+        2.0 * shifted(SIDE / 2) < shifted(SIDE / 4)
+    }
+
+    /// How much its middle stands out, from 0 to about 8.
+    pub fn boldness(&self) -> f32 {
+        f32::from(self.contrast) / 32.0
+    }
+
     /// The mean difference, in levels of 255.
     pub fn distance(&self, other: &Self) -> f32 {
         mean_difference(&self.blocks, &other.blocks)
@@ -103,14 +129,50 @@ impl Thumb {
 
     /// Whether the two are so alike in every block that they must show the same thing.
     pub fn matches(&self, other: &Self) -> bool {
-        let allowed = (5 + self.contrast.min(other.contrast) / 6).min(30);
+        let allowed = (5 + self.contrast.min(other.contrast) / 6).min(24);
         colour_distance(self.ground, other.ground) <= allowed
+            && differences(&self.blocks[BLOCKS - 16..], &other.blocks[BLOCKS - 16..]).fold(0, u8::max) <= allowed
             && differences(&self.blocks, &other.blocks).fold(0, u8::max) <= allowed
     }
 
     /// Whether the two could be one look after rescaling or compression.
     pub fn resembles(&self, other: &Self) -> bool {
         self.distance(other) <= 3.0 + 0.4 * self.texture.min(other.texture)
+    }
+
+    /// Whether the two show one picture, perhaps on grounds that differ a little.
+    pub fn is_kin(&self, other: &Self) -> bool {
+        self.is_kin_within(other, 1.0)
+    }
+
+    /// The same, with room for noise.
+    pub fn is_near_kin(&self, other: &Self) -> bool {
+        self.is_kin_within(other, 1.7)
+    }
+
+    fn is_kin_within(&self, other: &Self, slack: f32) -> bool {
+        if self.flat || other.flat {
+            return self.distance(other) <= 3.0 * slack;
+        }
+        if colour_distance(self.ground, other.ground) > 40 {
+            return false;
+        }
+        let (mean, peak) = self.relief_distance(other);
+        mean <= 4.6 * slack && peak <= 22.0 * slack
+    }
+
+    /// The mean difference inside the rim and the largest in the core, but for a change of colour all over.
+    pub fn relief_distance(&self, other: &Self) -> (f32, f32) {
+        let (mut sum, mut peak) = (0, 0);
+        for channel in 0..3 {
+            let step = |i: usize| i32::from(self.blocks[RIM + i][channel]) - i32::from(other.blocks[RIM + i][channel]);
+            let steps: [i32; BLOCKS - RIM] = std::array::from_fn(step);
+            let mean = steps.iter().sum::<i32>() / steps.len() as i32;
+            let steps = steps.map(|step| (step - mean).abs());
+            sum += steps.iter().sum::<i32>();
+            peak = steps[steps.len() - CORE..].iter().fold(peak, |peak, &step| peak.max(step));
+        }
+        (sum as f32 / (3 * (BLOCKS - RIM)) as f32, peak as f32)
     }
 
     /// The share of blocks that are alike, which stays high when a pointer lies over part of one cell.
@@ -140,20 +202,17 @@ fn differences<'a>(a: &'a [[u8; 3]], b: &'a [[u8; 3]]) -> impl Iterator<Item = u
 }
 
 fn mean_difference(a: &[[u8; 3]], b: &[[u8; 3]]) -> f32 {
-    f32::from(u16::try_from(differences(a, b).map(u32::from).sum::<u32>() / 3).unwrap_or(u16::MAX)) / a.len() as f32
+    let pairs = a.as_flattened().iter().zip(b.as_flattened());
+    pairs.map(|(&a, &b)| (i32::from(a) - i32::from(b)).unsigned_abs()).sum::<u32>() as f32 / (3 * a.len()) as f32
 }
 
-/// The pixels under one block of `span`, kept within `first..last`, each with its share of the block.
-fn shares(span: (f32, f32), block: usize, first: usize, last: usize) -> impl Iterator<Item = (usize, f32)> {
-    // The shift makes every coordinate positive, where a cast rounds down.
-    const SHIFT: usize = 512;
-    let length = (span.1 - span.0) / SIDE as f32;
-    let start = span.0 + length * block as f32 + SHIFT as f32;
-    let (end, scale) = (start + length, length.recip());
-    (start as i32..=(end - 0.01) as i32).map(move |pixel| {
-        let share = (end.min(pixel as f32 + 1.0) - start.max(pixel as f32)) * scale;
-        ((pixel as usize).saturating_sub(SHIFT).clamp(first, last - 1), share)
-    })
+/// The pixels under one block of `span`, kept within `first..last`, each with its share of the block, of 256 in all.
+fn shares(span: (f32, f32), block: usize, first: usize, last: usize) -> impl Iterator<Item = (usize, u64)> {
+    let place = |block: usize| (256.0 * (span.0 + (span.1 - span.0) * block as f32 / SIDE as f32)) as i32;
+    let (start, end) = (place(block), place(block + 1).max(place(block) + 1));
+    let before = move |pixel: i32| ((pixel << 8).clamp(start, end) - start) * 256 / (end - start);
+    (start >> 8..(end + 255) >> 8)
+        .map(move |pixel| ((pixel.max(0) as usize).clamp(first, last - 1), (before(pixel + 1) - before(pixel)) as u64))
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::edges::straight_step;
 use super::lattice::{Block, LEAST_STEP, Lattice, Place};
 use crate::grid::Side;
 use crate::looks::LookId;
-use crate::thumb::colour_distance;
+use crate::thumb::{Thumb, colour_distance};
 
 /// The three by three cells within `block` that are likeliest to be on a board, if any could be.
 pub(super) fn core(lattice: &mut Lattice, block: &Block) -> Option<Block> {
@@ -24,9 +24,20 @@ pub(super) fn core(lattice: &mut Lattice, block: &Block) -> Option<Block> {
     }
     let (borders, _, corner) = best?;
     let core = Block(corner.map(|start| start..start + 3));
+    let ids: Vec<LookId> = core.places().map(|place| lattice.look(place)).collect();
+    let thumb = |i: usize| &lattice.looks[ids[i]].thumb;
+    let twins = |test: &dyn Fn(&Thumb, &Thumb) -> bool| {
+        (0..9).filter(|&i| (0..9).any(|other| other != i && test(thumb(i), thumb(other)))).count()
+    };
+    // A board has few looks, so the classifier need not be asked about cells that all differ.
+    if twins(&Thumb::resembles) < if borders >= 10 { 2 } else { 4 } {
+        return None;
+    }
+    if twins(&|a, b| a.is_patterned() && a.is_kin(b)) >= 7 {
+        return Some(core);
+    }
     let (mut strange, mut glyphs) = (0, 0);
-    for place in core.places() {
-        let id = lattice.look(place);
+    for id in ids {
         strange += usize::from(lattice.looks[id].glyph(lattice.image).0 == Glyph::Other);
         glyphs += usize::from(lattice.looks[id].has_clear_glyph(lattice.image));
         if strange > 2 {
@@ -56,7 +67,7 @@ pub(super) fn grow(lattice: &mut Lattice, core: Block) -> Block {
 /// How the board in `block` ends on `side`.
 pub(super) fn ending(lattice: &mut Lattice, block: &Block, side: Side) -> Ending {
     let margin = lattice.margin(block, side);
-    if margin < -0.13 || lines_go_on(lattice, block, side) {
+    if margin < -0.13 || lines_go_on(lattice, block, side) || glyphs_go_on(lattice, block, side) {
         Ending::Cut
     } else if margin < 0.15 {
         Ending::Flush
@@ -69,9 +80,7 @@ pub(super) fn ending(lattice: &mut Lattice, block: &Block, side: Side) -> Ending
 
 /// Whether nothing parts the cells on `side` from what lies outside, or from each other.
 fn is_seamless(lattice: &mut Lattice, block: &Block, side: Side) -> bool {
-    let mut outermost = block.clone();
-    let last = block.line(side) - usize::from(side.is_far());
-    outermost.0[side.axis()] = last..last + 1;
+    let outermost = outermost(block, side);
     let (shown, all) = lattice.inner_borders(&outermost);
     2 * shown < all && share_with_step(lattice, &outermost, side) < 0.1
 }
@@ -97,7 +106,32 @@ fn lines_go_on(lattice: &Lattice, block: &Block, side: Side) -> bool {
     // A texture has edges everywhere, so the middles of the cells are the control.
     let mut strips =
         [(0.08, 0.24), (0.22, 0.42)].into_iter().filter(|strip| lattice.margin(block, side) > strip.0 + 0.06);
-    strips.any(|strip| share(strip, 0.0) - 0.5 * share(strip, pitch / 2.0) >= 0.55)
+    let goes_on = |strip| share(strip, 0.0) - 0.5 * share(strip, pitch / 2.0) >= 0.55;
+    // Cells that the picture's edge cuts reach all the way to it.
+    if (0.45..0.73).contains(&lattice.margin(block, side)) { strips.all(goes_on) } else { strips.any(goes_on) }
+}
+
+/// Whether the picture's edge cuts through glyphs just past `side`, on a board that has no lines to show it.
+fn glyphs_go_on(lattice: &mut Lattice, block: &Block, side: Side) -> bool {
+    let Some(row) = block.beyond(side).filter(|row| row.0[side.axis()].end < lattice.lines[side.axis()].len()) else {
+        return false;
+    };
+    if !(0.3..0.8).contains(&lattice.margin(block, side))
+        || share_with_step(lattice, &outermost(block, side), side) > 0.6
+    {
+        return false;
+    }
+    let ids: Vec<LookId> = row.places().map(|place| lattice.look(place)).collect();
+    let bold = ids.iter().filter(|&&id| lattice.looks[id].thumb.boldness() > 1.5).count();
+    // A frame is bold all along, and a caption above or below only for a short way.
+    (if side.axis() == 0 { 2 } else { ids.len() / 2 }..ids.len()).contains(&bold)
+}
+
+fn outermost(block: &Block, side: Side) -> Block {
+    let mut row = block.clone();
+    let last = block.line(side) - usize::from(side.is_far());
+    row.0[side.axis()] = last..last + 1;
+    row
 }
 
 struct Board {
@@ -167,7 +201,16 @@ impl Board {
             .collect();
         let borders: Vec<bool> = places[1..].iter().map(|&place| lattice.has_border(along, place)).collect();
         let (image, looks, cells) = (lattice.image, &*lattice.looks, ids.len());
-        let share = |test: &dyn Fn(usize) -> bool| (0..cells).filter(|&i| test(i)).count() as f32 / cells as f32;
+        // Whether this share of the cells pass, asked of no more than it takes, since a test may run the classifier.
+        let enough = |share: f32, test: &dyn Fn(usize) -> bool| {
+            let needed = (share * cells as f32).ceil() as usize;
+            let (mut passed, mut failed) = (0, 0);
+            while passed < needed && failed + needed <= cells {
+                *(if test(passed + failed) { &mut passed } else { &mut failed }) += 1;
+            }
+            passed >= needed
+        };
+        let some = |count: f32| (count - 0.5) / cells as f32;
         let thumb = |i: usize| &looks[ids[i]].thumb;
         let boxed = |i: usize| borders[i.saturating_sub(1)] && borders[i.min(cells - 2)];
         let bare = |i: usize| self.has_bare_ground(thumb(i).ground, 8);
@@ -176,14 +219,17 @@ impl Board {
         let glyph = |i: usize| looks[ids[i]].has_clear_glyph(image);
 
         // Part of a row is enough, since a dialog may lie over the rest.
-        let familiar = share(&|i| (boxed(i) || bare(i) && !thumb(i).is_flat()) && known(i));
-        if familiar >= 0.15 && familiar * cells as f32 > 1.5 {
+        let is_known_picture = |i: usize| {
+            thumb(i).is_patterned() && self.looks.iter().take(32).any(|&id| looks[id].thumb.is_kin(thumb(i)))
+        };
+        let familiar = |i: usize| (boxed(i) || bare(i) && !thumb(i).is_flat()) && known(i);
+        if enough(some(2.0).max(0.15), &familiar) || enough(0.5, &is_known_picture) {
             return Verdict::Board;
         }
         let bordered = borders.iter().filter(|&&border| border).count() as f32 / borders.len() as f32;
         if bordered >= 0.75 {
             let repeats = |i: usize| thumb(i).resembles(thumb((i + 2) % cells));
-            if share(&|i| repeats(i) && thumb(i).is_flat() || glyph(i)) >= 0.65 {
+            if enough(0.65, &|i| repeats(i) && thumb(i).is_flat() || glyph(i)) {
                 return Verdict::Board;
             }
         }
@@ -194,12 +240,12 @@ impl Board {
             thumb(i).is_flat() && is_closed_or_blank && colour_distance(thumb(i).ground, inner.thumb.ground) > 16
         };
         let fits = |i: usize| bare(i) && (thumb(i).is_flat() || glyph(i)) || boxed(i) && known(i);
-        if share(&fits) >= 0.85 && share(&clashes) < 0.08 {
-            return if share(&glyph) > 0.0 { Verdict::Board } else { Verdict::Plain };
+        if !enough(0.08, &clashes) && enough(0.85, &fits) {
+            return if enough(some(1.0), &glyph) { Verdict::Board } else { Verdict::Plain };
         }
         // The first open cells of a board without lines. Labels that count the columns soon pass 4.
         let small_digit = |i: usize| matches!(looks[ids[i]].glyph(image), (Glyph::Digit(..=4), 0.8..));
-        if (0..cells).step_by(cells.div_ceil(3)).any(small_digit) && share(&small_digit) >= 0.7 {
+        if (0..cells).step_by(cells.div_ceil(2)).any(small_digit) && enough(0.7, &small_digit) {
             return Verdict::Board;
         }
         Verdict::Outside

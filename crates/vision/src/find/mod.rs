@@ -1,5 +1,6 @@
 //! Finds the grids of a picture, at any place and pitch. Whether a grid is a Minesweeper is the caller's question.
 
+mod centre;
 mod edges;
 mod extent;
 mod lattice;
@@ -18,6 +19,8 @@ use crate::looks::{LookId, Looks};
 
 /// How many seeds are tried, which bounds the work on a picture full of text or tiles.
 const MOST_TRIES: usize = 48;
+/// Once a board is found, another is sought only where the picture repeats this well.
+const SECOND_BOARD: f32 = 0.55;
 
 /// What lies past one side of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +36,7 @@ pub(crate) enum Ending {
 }
 
 /// A grid and what its cells look like.
+#[derive(Clone)]
 pub(crate) struct Found {
     pub grid: Grid,
     pub looks: Looks,
@@ -61,17 +65,26 @@ impl Found {
 pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
     let edges = Edges::of(image);
     let mut seeds = seeds::find(&edges);
+    let mut least_score = 0.0;
     for _ in 0..MOST_TRIES {
         let Some(best) = (0..seeds.len()).max_by(|&a, &b| seeds[a].score.total_cmp(&seeds[b].score)) else { return };
         let seed = seeds.swap_remove(best);
+        if seed.score < least_score {
+            return;
+        }
+
         let same_pitch = |other: &Seed| (0..2).all(|axis| (other.pitch[axis] / seed.pitch[axis] - 1.0).abs() < 0.08);
-        let Some(found) = grid_from(image, &edges, &seed) else {
+        let Some(sketch) = grid_from(image, &edges, &seed) else {
             // Text repeats at one pitch all over a desktop; let other pitches have their turn.
             seeds.iter_mut().filter(|other| same_pitch(other)).for_each(|other| other.score *= 0.93);
             continue;
         };
-        let bounds = found.grid.bounds();
-        let is_board = accept(found);
+        let (Ok(grid) | Err(grid)) = sketch.as_ref().map(|found| &found.grid);
+        let bounds = grid.bounds();
+        let is_board = sketch.is_ok_and(&mut accept);
+        if is_board {
+            least_score = SECOND_BOARD;
+        }
         seeds.retain(|other| {
             let tile = Area(other.tile.each_ref().map(|range| (range.start, range.end))).rect();
             if is_board {
@@ -90,7 +103,9 @@ pub(crate) fn mostly_overlap(a: Rect, b: Rect) -> bool {
 }
 
 /// Fits lines to the seed's tile, grows a board on them, and does both again over that board until it stays put.
-fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Found> {
+///
+/// The error is a grid whose lines cut the true cells in half.
+fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Result<Found, Grid>> {
     const MOST_ROUNDS: usize = 4;
     let mut looks = Looks::default();
     let mut bands = seed.tile.clone();
@@ -118,18 +133,40 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Found> {
         };
         let block = extent::grow(&mut lattice, core);
         lines = lattice.lines_of(&block);
+        if halves_cells(&mut lattice, &block) {
+            return Grid::new(lines).map(Err);
+        }
         if round > 0 && block == start || round + 1 == MOST_ROUNDS {
-            if halves_cells(&mut lattice, &block) {
-                break;
+            if is_illustrated(&mut lattice, &block) {
+                let band = |axis: usize| lines[axis][0]..lines[axis][lines[axis].len() - 1];
+                let moved = [0, 1].map(|axis| centre::centred(&edges.profile(axis, band(1 - axis)), &lines[axis]));
+                if moved.iter().any(Option::is_some) {
+                    let lines = [0, 1].map(|axis| moved[axis].clone().unwrap_or_else(|| lines[axis].clone()));
+                    let block = Block(lines.each_ref().map(|lines| 0..lines.len() - 1));
+                    return found(Lattice::new(image, &mut Looks::default(), lines, pitch), &block).map(Ok);
+                }
             }
-            let cells = block.places().map(|place| lattice.look(place)).collect();
-            let missing_borders = missing_borders(&mut lattice, &block);
-            let endings = Side::ALL.map(|side| extent::ending(&mut lattice, &block, side));
-            return Some(Found { grid: Grid::new(lines)?, looks, cells, missing_borders, endings });
+            return found(lattice, &block).map(Ok);
         }
         bands = lines.each_ref().map(|lines| lines[0]..lines[lines.len() - 1]);
     }
     None
+}
+
+fn found(mut lattice: Lattice, block: &Block) -> Option<Found> {
+    let cells = block.places().map(|place| lattice.look(place)).collect();
+    let missing_borders = missing_borders(&mut lattice, block);
+    let endings = Side::ALL.map(|side| extent::ending(&mut lattice, block, side));
+    let grid = Grid::new(lattice.lines_of(block))?;
+    Some(Found { grid, looks: std::mem::take(lattice.looks), cells, missing_borders, endings })
+}
+
+/// Whether hardly a cell is plain, and yet most show no digit or mark.
+fn is_illustrated(lattice: &mut Lattice, block: &Block) -> bool {
+    let ids: Vec<LookId> = block.places().map(|place| lattice.look(place)).collect();
+    let plain = ids.iter().filter(|&&id| lattice.looks[id].thumb.is_flat()).count();
+    let samples = ids.iter().step_by(ids.len().div_ceil(12));
+    10 * plain < ids.len() && samples.filter(|&&id| lattice.looks[id].has_clear_glyph(lattice.image)).count() < 9
 }
 
 /// A range without its outer cells, which must earn their place again.
@@ -138,15 +175,30 @@ fn inner_part(range: Range<usize>) -> Range<usize> {
     range.start + dropped..range.end - dropped
 }
 
-/// Whether borders show on every other line only, which means that the true pitch is twice this one.
+/// Whether borders or pictures repeat at every other line only, which means that the true pitch is twice this one.
 fn halves_cells(lattice: &mut Lattice, block: &Block) -> bool {
-    (0..2).all(|axis| {
-        let mut shown = [0; 2];
+    if block.places().count() < 25 {
+        return false;
+    }
+    let by_borders = (0..2).all(|axis| {
+        let (mut shown, mut all) = ([0; 2], 0);
         for place in block.places().filter(|place| place[axis] > block.0[axis].start) {
             shown[place[axis] % 2] += usize::from(lattice.has_border(axis, place));
+            all += 1;
         }
-        2 * shown[0].min(shown[1]) < shown[0].max(shown[1])
-    })
+        2 * shown[0].min(shown[1]) < shown[0].max(shown[1]) && 4 * shown[0].max(shown[1]) > all
+    });
+    let inner = Block(block.0.clone().map(|range| range.start..range.end.saturating_sub(2)));
+    let mut change = |[x, y]: [usize; 2]| -> f32 {
+        let pairs = inner.places().step_by(3).map(|place| {
+            let ids = [place, [place[0] + x, place[1] + y]].map(|place| lattice.look(place));
+            lattice.looks[ids[0]].thumb.distance(&lattice.looks[ids[1]].thumb)
+        });
+        pairs.sum()
+    };
+    // A chequer too differs from its neighbours, but not from those across a corner.
+    let near = [[1, 0], [0, 1], [1, 1]].map(&mut change).into_iter().fold(f32::INFINITY, f32::min);
+    by_borders || near > 1.3 * change([2, 0]).max(change([0, 2])) && inner.places().count() >= 36
 }
 
 fn missing_borders(lattice: &mut Lattice, block: &Block) -> Vec<u8> {

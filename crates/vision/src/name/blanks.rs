@@ -5,6 +5,7 @@
 
 use minefinder_board::{Size, Tile};
 
+use super::clues::deduce;
 use super::regions::{Shore, around, regions};
 use crate::thumb::Thumb;
 
@@ -12,6 +13,8 @@ use crate::thumb::Thumb;
 const SAME: f32 = 3.0;
 /// Cells this far from both kinds are like neither.
 const UNLIKE: f32 = 14.0;
+/// With these log odds, the rules outweigh any likeness to zeros.
+const SURELY: f32 = 9.0;
 const MOST_SAMPLES: usize = 12;
 const MOST_WITNESSES: usize = 48;
 
@@ -37,25 +40,23 @@ impl Blanks<'_> {
         if digits.is_empty() {
             return Vec::new();
         }
-        let mut regions: Vec<Region> = (regions(self.size, blanks, |_| true).into_iter())
-            .flat_map(|region| self.parts(tiles, region))
-            .map(|cells| {
-                let shore = Shore::of(self.size, tiles, self.open, &cells);
-                // A safe cell that the player has not yet opened passes for a zero as far as the rules go.
-                let least = if cells.len() <= 2 { -0.5 } else { -12.0 };
-                Region { odds_of_hidden: shore.odds_of_hidden().clamp(least, 12.0), cells }
-            })
-            .collect();
+        let parts = regions(self.size, blanks, |_| true).into_iter().flat_map(|region| self.parts(tiles, region));
+        let mut regions = self.weigh(tiles, parts.collect(), &digits);
         regions.sort_by(|a, b| b.odds_of_hidden.abs().total_cmp(&a.odds_of_hidden.abs()));
 
         let witnesses = &regions[..regions.len().min(MOST_WITNESSES)];
         let distances: Vec<Vec<f32>> = (regions.iter())
             .map(|region| witnesses.iter().map(|witness| self.distance(&region.cells, &witness.cells)).collect())
             .collect();
+        // Some games draw the two kinds very nearly alike.
+        let zeros = witnesses.iter().position(|region| region.odds_of_hidden <= -2.0);
+        let hidden = witnesses.iter().position(|region| region.odds_of_hidden >= SURELY);
+        let same = zeros.zip(hidden).map_or(SAME, |(zeros, hidden)| (distances[zeros][hidden] / 2.0).clamp(0.7, SAME));
         let pooled: Vec<f32> = (distances.iter())
-            .map(|row| row.iter().zip(witnesses).filter(|(d, _)| **d <= SAME).map(|(_, w)| w.odds_of_hidden).sum())
+            .map(|row| row.iter().zip(witnesses).filter(|(d, _)| **d <= same).map(|(_, w)| w.odds_of_hidden).sum())
             .collect();
         let verdict = |index: usize| match pooled[index] {
+            _ if regions[index].odds_of_hidden >= SURELY => Some(Tile::Hidden),
             5.0.. => Some(Tile::Hidden),
             ..-4.0 => Some(Tile::Open(0)),
             _ => None,
@@ -87,6 +88,35 @@ impl Blanks<'_> {
             region.cells.iter().for_each(|&cell| tiles[cell] = tile);
         }
         doubtful
+    }
+
+    /// What the rules say of each region. The regions on both sides of a line of digits may each pass for zeros, but
+    /// not both at once, so those that look most like the ground of the digits have the first claim.
+    fn weigh(&self, tiles: &[Tile], regions: Vec<Vec<usize>>, digits: &[usize]) -> Vec<Region> {
+        const MOST_DEDUCTIONS: usize = 12;
+        let claim = |cells: &[usize]| if cells.len() > 2 { self.rim_distance(cells, digits) } else { f32::INFINITY };
+        let mut regions: Vec<(f32, Vec<usize>)> = regions.into_iter().map(|cells| (claim(&cells), cells)).collect();
+        regions.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut tiles, mut deductions) = (tiles.to_vec(), 0..MOST_DEDUCTIONS);
+        let mut clashes = deduce(self.size, &tiles, self.open).clashes.len();
+        let weigh = |(_, cells): (f32, Vec<usize>)| {
+            let mut odds = Shore::of(self.size, &tiles, self.open, &cells).odds_of_hidden();
+            if cells.len() <= 2 {
+                // A safe cell that the player has not yet opened passes for a zero as far as the rules go.
+                odds = odds.max(-0.5);
+            } else if odds < 0.0 && deductions.next().is_some() {
+                cells.iter().for_each(|&cell| tiles[cell] = Tile::Open(0));
+                let after = deduce(self.size, &tiles, self.open).clashes.len();
+                odds += 1.5 * after.saturating_sub(clashes) as f32;
+                if odds < 0.0 {
+                    clashes = after;
+                } else {
+                    cells.iter().for_each(|&cell| tiles[cell] = Tile::Hidden);
+                }
+            }
+            Region { odds_of_hidden: odds.clamp(-12.0, 12.0), cells }
+        };
+        regions.into_iter().map(weigh).collect()
     }
 
     /// Splits a region that has two looks, if one makes a plausible area of zeros with little contact with the other.
@@ -132,6 +162,15 @@ impl Blanks<'_> {
         distances.sort_by(f32::total_cmp);
         distances[distances.len() / 2]
     }
+}
+
+/// Whether `tiles` takes for zeros some cells that `other` takes for hidden, and these look unlike those that remain.
+pub(super) fn has_purer_hidden_cells(tiles: &[Tile], other: &[Tile], thumbs: &[&Thumb]) -> bool {
+    let cells = |test: &dyn Fn(usize) -> bool| (0..tiles.len()).filter(|&cell| test(cell)).collect::<Vec<_>>();
+    let opened = cells(&|cell| tiles[cell] == Tile::Open(0) && other[cell] == Tile::Hidden);
+    let hidden = spread(&cells(&|cell| tiles[cell] == Tile::Hidden), 4 * MOST_SAMPLES);
+    let is_unlike = |&cell: &usize| hidden.iter().all(|&other| thumbs[cell].distance(thumbs[other]) > 2.0 * SAME);
+    !opened.is_empty() && !hidden.is_empty() && spread(&opened, MOST_SAMPLES).iter().all(is_unlike)
 }
 
 /// At most `most` of `cells`, from all along them.

@@ -1,6 +1,7 @@
 //! What single clues force, and where they clash. Unlike the solver, this goes on past a clash and counts them all.
 
-use minefinder_board::{Size, Tile};
+use minefinder_board::{Cell, Position, Size, Tile};
+use minefinder_solver::{SolveError, Solver, Strength};
 
 #[derive(Clone, Copy, PartialEq)]
 enum State {
@@ -18,6 +19,8 @@ pub(crate) struct Deduction {
     /// How many cells are known to be mines, and how many are undecided.
     pub mines: usize,
     pub unknown: usize,
+    /// Roughly the negative log of the chance that a random layout gives these clues.
+    pub surprise: f32,
 }
 
 /// `open` marks the sides past which the board may go on.
@@ -77,7 +80,32 @@ pub(crate) fn deduce(size: Size, tiles: &[Tile], open: [bool; 4]) -> Deduction {
         clues.reverse();
     }
     let count = |state| states.iter().filter(|&&other| other == state).count();
-    Deduction { clashes, overflagged, mines: count(State::Mine), unknown: count(State::Unknown) }
+    let (mines, unknown) = (count(State::Mine), count(State::Unknown));
+    let unsettled = clues.iter().map(|&(_, at, number)| {
+        let count = |state| around(at).into_iter().filter(|&near| states[near] == state).count();
+        let (cells, mines) = (count(State::Unknown), number - count(State::Mine));
+        let ways: f32 = (0..mines).map(|taken| (cells - taken) as f32 / (taken + 1) as f32).product();
+        surprise(mines, cells - mines) - ways.ln()
+    });
+    // Clues that share cells partly tell one thing.
+    let surprise = surprise(mines, states.len() - mines - unknown) + 0.7 * unsettled.sum::<f32>();
+    Deduction { clashes, overflagged, mines, unknown, surprise }
+}
+
+/// Whether some layout fits all the clues at once, which finds clashes that single clues do not.
+pub(crate) fn is_legal(size: Size, tiles: &[Tile], open: [bool; 4]) -> bool {
+    let [left, top, right, bottom] = open.map(usize::from);
+    let Ok(padded) = Size::new(left + size.width() + right, top + size.height() + bottom) else { return true };
+    let mut position = Position::hidden(padded, None);
+    for (cell, &tile) in size.cells().zip(tiles) {
+        position.set(Cell::new(cell.x + left as u16, cell.y + top as u16), tile);
+    }
+    !matches!(Solver::new(Strength::Fast).check(&position), Err(SolveError::Conflict { .. }))
+}
+
+/// The negative log of the chance that given cells are mines and given others are safe, with one mine in five or six.
+fn surprise(mines: usize, safe: usize) -> f32 {
+    1.7 * mines as f32 + 0.2 * safe as f32
 }
 
 #[cfg(test)]

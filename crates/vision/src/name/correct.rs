@@ -9,7 +9,7 @@ use super::clues::deduce;
 const CLASH: f32 = 7.0;
 const OVERFLAGGED: f32 = 1.0;
 /// A name is doubtful if another costs less than this much more.
-const SURE: f32 = 2.3;
+pub(super) const SURE: f32 = 2.3;
 const MOST_SWEEPS: usize = 3;
 /// The cells that all trials together may visit.
 const BUDGET: usize = 2_000_000;

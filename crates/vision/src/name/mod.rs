@@ -1,9 +1,12 @@
 //! Names the cells of a grid, by their shape and then by the rules.
 
 mod blanks;
+pub(crate) mod cipher;
 pub(crate) mod clues;
 pub(crate) mod correct;
 mod cover;
+pub(crate) mod families;
+mod marks;
 pub(crate) mod plausible;
 pub(crate) mod regions;
 mod sides;
@@ -16,12 +19,18 @@ use minefinder_glyphs::Glyph;
 use minefinder_pixels::Image;
 
 use self::blanks::Blanks;
+use self::cipher::Cipher;
 use self::clues::deduce;
 use self::correct::{Corrector, Group, names, tile_of};
+use self::families::{Family, families};
+use self::plausible::{Evidence, evidence};
 use crate::Side;
 use crate::find::{Ending, Found};
 use crate::looks::{LookId, Looks};
 use crate::thumb::Thumb;
+
+/// The most that any name costs for a look that is seen once, since something may lie over that cell.
+const LONE_LOOK: f32 = 6.0;
 
 /// The tiles of a grid, in reading order.
 pub(crate) struct Named {
@@ -33,10 +42,77 @@ pub(crate) struct Named {
     pub clashes: Vec<usize>,
     /// How many cells the rules renamed.
     pub renamed: usize,
+    /// Whether its blank cells are pictures, which were named by the rules alone.
+    pub illustrated: bool,
 }
 
-/// Names every cell, unless it is plain that the grid is no Minesweeper. Outer rows that are all covered are dropped.
-pub(crate) fn name(image: &Image, found: &mut Found, may_be_cropped: bool) -> Option<Named> {
+/// Names every cell, and says how much the grid shows of being a board, unless it is none.
+pub(crate) fn name(image: &Image, mut found: Found, may_be_cropped: bool) -> Option<(Found, Named, Evidence)> {
+    let families = families(&found.looks, &found.cells).unwrap_or_default();
+    if let Some(named) = as_new_picture_game(image, &found, &families) {
+        return evidence(image, &found, &named).map(|evidence| (found, named, evidence));
+    }
+    let untrimmed = (families.len() > 2).then(|| found.clone());
+    let shaped = by_shape(image, &mut found, may_be_cropped).and_then(|named| {
+        let evidence = evidence(image, &found, &named)?;
+        Some((found, named, evidence))
+    });
+    let numbered = shaped.as_ref().filter(|shaped| shaped.2 == Evidence::Numbers).map(|shaped| &shaped.1);
+    let is_flawless =
+        |named: &Named| named.doubtful.is_empty() && named.renamed == 0 && !named.tiles.contains(&Tile::Unseen);
+    if let Some(found) = untrimmed
+        && !numbered.is_some_and(is_flawless)
+        && let Some(named) = by_rules(image, &found, &families, may_be_cropped)
+        && (named.illustrated || numbered.is_none())
+    {
+        return Some((found, named, Evidence::Numbers));
+    }
+    shaped
+}
+
+/// A grid of one picture can only be a new game, whatever that picture seems to show.
+fn as_new_picture_game(image: &Image, found: &Found, families: &[Family]) -> Option<Named> {
+    let look = |family: &Family| &found.looks[family.look];
+    let first = look(families.first()?);
+    // What shows through a picture may change it, but adds nothing bold.
+    let is_alike = |thumb: &Thumb| {
+        thumb.is_near_kin(&first.thumb) || thumb.boldness() < 2.0 && thumb.relief_distance(&first.thumb).0 < 14.0
+    };
+    let is_uniform = !first.thumb.is_flat() && families.iter().all(|family| is_alike(&look(family).thumb));
+    let is_picture = || found.cells.iter().any(|&look| found.looks[look].glyph(image).0 != Glyph::Blank);
+    (is_uniform && is_picture()).then(|| Named {
+        tiles: vec![Tile::Hidden; found.cells.len()],
+        cut: found.endings.map(|ending| ending == Ending::Cut),
+        doubtful: Vec::new(),
+        clashes: Vec::new(),
+        renamed: 0,
+        illustrated: true,
+    })
+}
+
+fn by_rules(image: &Image, found: &Found, families: &[Family], may_be_cropped: bool) -> Option<Named> {
+    const MOST_CELLS: usize = 2500;
+    let (size, looks) = (found.grid.size(), &found.looks);
+    if size.area() > MOST_CELLS || size.area() < 5 * families.len() {
+        return None;
+    }
+    let open = found.endings.map(|ending| ending == Ending::Cut || ending == Ending::Flush);
+    let key = Cipher { image, looks, size, open, families, known: &vec![None; families.len()] }.solve()?;
+    let (tiles, doubtful) = key.apply(size, families);
+    let zero = &families[key.names.iter().position(|&name| name == Tile::Open(0))?];
+    let cut = sides::cut(size, &tiles, found.endings, open, may_be_cropped);
+    Some(Named {
+        tiles,
+        cut,
+        doubtful,
+        clashes: Vec::new(),
+        renamed: 0,
+        illustrated: looks[zero.look].thumb.boldness() > 0.8,
+    })
+}
+
+/// Goes by the classifier, unless it is plain that the grid is no Minesweeper. Outer rows that are all covered are dropped.
+fn by_shape(image: &Image, found: &mut Found, may_be_cropped: bool) -> Option<Named> {
     let cover = loop {
         let (size, cover) = (found.grid.size(), cover::find(image, found));
         let is_unread = |cell| cover.covered[size.index(cell)] || cover.smudged.contains(&size.index(cell));
@@ -56,6 +132,7 @@ pub(crate) fn name(image: &Image, found: &mut Found, may_be_cropped: bool) -> Op
         })
         .collect();
     cover.smudged.iter().for_each(|&cell| tiles[cell] = Tile::Unseen);
+    marks::tell_questions_from_flags(image, found, &mut tiles);
     let first_names = tiles.clone();
     let thumbs: Vec<&Thumb> = cells.iter().map(|&look| &found.looks[look].thumb).collect();
     let name_blanks = |tiles: &mut [Tile], open| {
@@ -66,6 +143,12 @@ pub(crate) fn name(image: &Image, found: &mut Found, may_be_cropped: bool) -> Op
     // Until the numbers are known to be right, any side that may be cut is left open.
     let open = found.endings.map(|ending| ending == Ending::Cut || ending == Ending::Flush);
     name_blanks(&mut tiles, open);
+    // Digits at a cut that passes for a frame would need the zeros beside them for their mines.
+    let mut if_cut = tiles.clone();
+    name_blanks(&mut if_cut, [true; 4]);
+    if blanks::has_purer_hidden_cells(&if_cut, &tiles, &thumbs) {
+        tiles = if_cut;
+    }
     let open = sides::opened_by_clashes(size, &tiles, open);
     if deduce(size, &tiles, open).clashes.len() > 4 + tiles.iter().filter(|t| t.number().is_some()).count() * 2 / 3 {
         return None;
@@ -75,7 +158,11 @@ pub(crate) fn name(image: &Image, found: &mut Found, may_be_cropped: bool) -> Op
     let mut doubtful = name_blanks(&mut tiles, open);
     let glyph_groups = groups(image, &found.looks, cells, &tiles);
     doubtful.extend(Corrector::new(size, open, &mut tiles, &glyph_groups).doubtful());
-    let renamed = tiles.iter().zip(first_names).filter(|&(&tile, first)| tile != first && !is_blank(tile)).count();
+    let renamed = tiles
+        .iter()
+        .zip(first_names)
+        .filter(|&(&tile, first)| tile != first && !(is_blank(tile) && is_blank(first)))
+        .count();
 
     let smudges: Vec<Group> =
         cover.smudged.iter().filter_map(|&cell| smudge::guess(image, found, &tiles, cell)).collect();
@@ -88,7 +175,7 @@ pub(crate) fn name(image: &Image, found: &mut Found, may_be_cropped: bool) -> Op
     doubtful.extend(&clashes);
     doubtful.sort_unstable();
     doubtful.dedup();
-    Some(Named { tiles, cut, doubtful, clashes, renamed })
+    Some(Named { tiles, cut, doubtful, clashes, renamed, illustrated: false })
 }
 
 /// The likeliest name of a look that is taken to be a cell, or none if it is blank.
@@ -123,7 +210,17 @@ pub(crate) fn groups(image: &Image, looks: &Looks, cells: &[LookId], tiles: &[Ti
                 founders.len() - 1
             });
             let blank = if is_blank(tile) { tile } else { Tile::Hidden };
-            Group { cells, names: names(looks[look].scores(image), blank), family }
+            let mut names = names(looks[look].scores(image), blank);
+            if cells.len() == 1 {
+                names.iter_mut().for_each(|name| name.1 = name.1.min(LONE_LOOK + name.1 / 20.0));
+            }
+            // Its present name may come from a comparison with other looks.
+            let least = names.iter().map(|name| name.1).fold(f32::INFINITY, f32::min);
+            names
+                .iter_mut()
+                .filter(|name| name.0 == tile && tile == Tile::Question)
+                .for_each(|name| name.1 = least - 0.1);
+            Group { cells, names, family }
         })
         .collect()
 }

@@ -30,12 +30,17 @@ pub(crate) fn evidence(image: &Image, found: &Found, named: &Named) -> Option<Ev
         return None;
     }
     if digits.is_empty() {
+        // A grid whose numbers the rules struck out is no new game.
+        if named.renamed > 2 + size.area() / 100 {
+            return None;
+        }
         return new_game(image, found, named, &hidden);
     }
 
     let faults = named.clashes.len() + named.renamed / 3;
     let high = cells(&|tile| matches!(tile, Tile::Open(5..))).len();
-    let too_high = high >= 3 && 4 * high > digits.len() && 20 * (faults + unseen + named.doubtful.len()) > digits.len();
+    let too_high =
+        high >= 3 && 4 * high > digits.len() && 20 * (faults + unseen.min(2) + named.doubtful.len()) > digits.len();
     // No player could tell hidden cells from zeros if they looked like the ground under the digits.
     let like_digits = |&&cell: &&usize| {
         let alike = spread(&digits, 32).into_iter().filter(|&digit| thumb(cell).rim_distance(thumb(digit)) < 2.0);
@@ -59,11 +64,21 @@ fn new_game(image: &Image, found: &Found, named: &Named, hidden: &[usize]) -> Op
     if size.width().min(size.height()) <= LEAST_SIDE || 2 * hidden.len() < size.area() || 4 * jumps > hidden.len() {
         return None;
     }
+    let unboxed = hidden.iter().filter(|&&cell| found.missing_borders[cell] >= 2).count();
+    if !named.illustrated && 10 * unboxed > hidden.len()
+        || look(hidden[hidden.len() / 2]).thumb.is_fourfold() && named.illustrated
+    {
+        return None;
+    }
     let samples = spread(hidden, 5);
     let raised = samples.iter().map(|&cell| look(cell).scores(image).raised()).sum::<f32>() / samples.len() as f32;
     let is_paper = samples.iter().all(|&cell| look(cell).thumb.ground.iter().all(|&level| level > 240));
     let is_usual = Level::usual_for(size).is_some() && !named.cut.contains(&true) && !is_paper;
     let is_endless = named.cut.iter().filter(|&&cut| cut).count() >= 3;
     let is_square = (0.9..1.1).contains(&aspect);
-    Some(if is_square && !is_endless && (is_usual || raised > 0.7) { Evidence::NewGame } else { Evidence::Squares })
+    Some(if is_square && !is_endless && (is_usual || raised > 0.7 && !named.illustrated) {
+        Evidence::NewGame
+    } else {
+        Evidence::Squares
+    })
 }

@@ -57,9 +57,12 @@ impl Shore {
                     let (x, y) = (cell % size.width(), cell / size.width());
                     let sides = [x == 0, y == 0, x + 1 == size.width(), y + 1 == size.height()];
                     let beyond = 3 * sides.iter().zip(open).filter(|&(&at_side, open)| at_side && open).count();
-                    let room = around(size, cell).filter(|near| tiles[*near].number().is_none() && is_outside(near));
+                    let closed = around(size, cell).filter(|&near| tiles[near].number().is_none());
+                    let needed = usize::from(number).saturating_sub(beyond);
                     shore.digits += 1;
-                    shore.starved += usize::from(room.count() + beyond < usize::from(number));
+                    // One that has too few either way is misread, and says nothing.
+                    shore.starved +=
+                        usize::from(closed.clone().filter(is_outside).count() < needed && closed.count() >= needed);
                 }
                 Tile::Hidden => shore.hidden += 1,
                 Tile::Flag | Tile::Question | Tile::Mine => shore.marks += 1,

@@ -2,7 +2,8 @@
 
 use minefinder_board::{Size, Tile};
 
-use super::clues::deduce;
+use super::clues::{deduce, is_legal};
+use crate::Side;
 use crate::find::Ending;
 
 /// No common game is narrower than this, so a narrower board that fills its picture is part of a larger one.
@@ -31,6 +32,13 @@ pub(super) fn cut(
 ) -> [bool; 4] {
     let surely = std::array::from_fn(|side| open[side] && endings[side] != Ending::Flush);
     let clashes = |open| deduce(size, tiles, open).clashes.len();
-    let is_scrap = may_be_cropped && size.width().min(size.height()) < NARROWEST_GAME && open == [true; 4];
-    if surely.contains(&true) || clashes(surely) > clashes(open) || is_scrap { open } else { [false; 4] }
+    let is_narrow = |side: usize| [size.width(), size.height()][side % 2] < NARROWEST_GAME;
+    let is_lopsided = |side: usize| open[side] && !open[(side + 2) % 4] && side != Side::Bottom as usize;
+    let is_scrap = may_be_cropped && (0..4).any(|side| is_narrow(side) && (open == [true; 4] || is_lopsided(side)));
+    let needs_more = || open.contains(&true) && !is_legal(size, tiles, [false; 4]) && is_legal(size, tiles, open);
+    if surely.contains(&true) || clashes(surely) > clashes(open) || is_scrap || needs_more() {
+        open
+    } else {
+        [false; 4]
+    }
 }

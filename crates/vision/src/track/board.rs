@@ -6,6 +6,7 @@ use minefinder_board::{Cell, Position, Tile};
 use minefinder_glyphs::Glyph;
 use minefinder_pixels::Image;
 
+use super::legend::{Frame, Legend};
 use super::pixels::cell_print;
 use super::skin::{Kind, Skin};
 use crate::looks::{LookId, distinct};
@@ -31,6 +32,10 @@ pub(super) struct Board {
     /// Whether to name the cells again even if no pixel changes.
     pub stale: bool,
     pub known_mines: Vec<Cell>,
+    /// Whether the first click has just opened an area in which no zero is seen, as in an illustrated game.
+    pub puzzled: bool,
+    /// Takes the place of `skin` in an illustrated game.
+    legend: Option<Legend>,
     prints: Vec<u64>,
     cells: Vec<LookId>,
     /// The look that each cell had when it was last named.
@@ -40,17 +45,33 @@ pub(super) struct Board {
 impl Board {
     /// Goes on from a first reading with no cut side.
     pub fn new(image: &Image, sight: Sight) -> Self {
-        let Sight { reading, found, .. } = sight;
+        let Sight { reading, found, illustrated, .. } = sight;
         let (size, tiles) = (reading.grid.size(), reading.position.tiles());
         let mut skin = Skin::new(found.looks);
         let mut counts = vec![0; skin.looks.len()];
         found.cells.iter().for_each(|&look| counts[look] += 1);
         let mut order: Vec<usize> = (0..tiles.len()).filter(|&i| !reading.doubtful.contains(&size.cell(i))).collect();
         order.sort_by_key(|&cell| Reverse(counts[found.cells[cell]]));
-        order.into_iter().for_each(|cell| skin.learn(found.cells[cell], tiles[cell]));
+        let mut legend = illustrated.then(Legend::default);
+        for cell in order {
+            skin.learn(found.cells[cell], tiles[cell]);
+            legend.iter_mut().for_each(|legend| legend.learn(found.cells[cell], tiles[cell]));
+        }
         let prints = size.cells().map(|cell| cell_print(image, reading.grid.cell_rect(cell))).collect();
         let (cells, named) = (found.cells.clone(), found.cells);
-        Self { reading, skin, settled: true, oddities: 0, stale: false, known_mines: Vec::new(), prints, cells, named }
+        Self {
+            reading,
+            skin,
+            settled: true,
+            oddities: 0,
+            stale: false,
+            known_mines: Vec::new(),
+            puzzled: false,
+            legend,
+            prints,
+            cells,
+            named,
+        }
     }
 
     /// Reads the cells that changed, and says whether there were any. When the game is `idle`, empty cells are zeros.
@@ -64,15 +85,33 @@ impl Board {
                 (self.prints[index], self.cells[index], changed) = (print, self.skin.look(image, area, print), true);
             }
         }
-        if changed {
-            self.name(image, first_new, idle);
+        let size = grid.size();
+        match self
+            .legend
+            .as_mut()
+            .filter(|_| changed)
+            .map(|legend| legend.name(image, &self.skin.looks, size, &self.cells))
+        {
+            Some(Some(Frame { tiles, doubtful, settled })) => {
+                (self.settled, self.oddities) = (settled, 0);
+                self.named.clone_from(&self.cells);
+                self.publish(tiles, doubtful);
+            }
+            Some(None) => {
+                self.oddities = self.cells.iter().zip(&self.named).filter(|(now, then)| now != then).count();
+                self.settled = false;
+            }
+            None if changed => self.name(image, first_new, idle),
+            None => {}
         }
         changed
     }
 
     pub fn teach(&mut self, cell: Cell, tile: Tile) {
         if self.reading.grid.size().contains(cell) {
-            self.skin.learn(self.cells[self.reading.grid.size().index(cell)], tile);
+            let look = self.cells[self.reading.grid.size().index(cell)];
+            self.skin.learn(look, tile);
+            self.legend.iter_mut().for_each(|legend| legend.learn(look, tile));
             self.stale = true;
         }
     }
@@ -124,6 +163,8 @@ impl Board {
             }
         }
         let doubtful = self.apply_rules(image, &mut tiles);
+        let changes = self.cells.iter().zip(&self.named).filter(|(now, then)| now != then).count();
+        self.puzzled = !self.skin.knows_zeros() && changes >= 4 && before.iter().all(|&tile| tile == Tile::Hidden);
         self.named.clone_from(&self.cells);
         self.publish(tiles, doubtful);
     }

@@ -1,6 +1,7 @@
 //! Live play: the board is found once, and then only the cells that change are read.
 
 mod board;
+mod legend;
 mod pixels;
 mod skin;
 
@@ -56,7 +57,7 @@ impl Tracker {
                 if changed && !is_odd {
                     self.obstacle = None;
                 }
-                changed && is_odd || !is_odd && self.has_surround_moved(image)
+                changed && (is_odd || board.puzzled) || !is_odd && self.has_surround_moved(image)
             }
             None => true,
         };
@@ -148,6 +149,10 @@ impl Tracker {
         let is_new_game = sight.reading.position.tiles().iter().all(|&tile| tile == Tile::Hidden);
         self.obstacle = None;
         match &mut self.board {
+            Some(board) if board.puzzled && sight.illustrated && is_same(&board.reading.grid, &sight.reading.grid) => {
+                let mines = board.reading.position.mines();
+                self.adopt(image, sight, mines);
+            }
             Some(board) if board.oddities < MANY_ODDITIES && is_same(&board.reading.grid, &sight.reading.grid) => {}
             Some(board) if board.oddities < MANY_ODDITIES && !sight.reading.is_whole() => {}
             _ if !sight.reading.is_whole() => self.obstacle = Some(Ok(sight.reading)),

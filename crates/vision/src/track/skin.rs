@@ -82,6 +82,10 @@ impl Skin {
         }
     }
 
+    pub fn knows_zeros(&self) -> bool {
+        !self.zeros.is_empty()
+    }
+
     pub fn is_learnt(&self, look: LookId) -> bool {
         self.marks.contains_key(&look) || self.hidden.contains(&look) || self.zeros.contains(&look)
     }
