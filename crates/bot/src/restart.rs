@@ -132,7 +132,10 @@ impl Dealer {
                 Ok(view) => return Ok(view),
                 Err(seen) => last = seen,
             }
-            table.click_more_carefully()?;
+            match last {
+                Err(Obstacle::PartOfBoard) => table.enlarge()?,
+                _ => table.click_more_carefully()?,
+            }
         }
         Err(BotError::Unplayable(match last {
             Err(obstacle) => format!("cannot play {level}: {obstacle}"),

@@ -53,6 +53,9 @@ pub fn run(
         let end = game::play(table, &mut player, view, mines)?;
         // The total of a game taken over rests on its flags too, so the next board's counter is read afresh.
         known = end.mines.filter(|_| blank).and_then(|mines| Level::new(size, mines).ok());
+        if end.mines != mines && blank {
+            disproved = mines.map(|mines| (size, mines)).or(disproved);
+        }
         if let (true, Some(mines)) = (end.total_is_suspect, end.mines) {
             table.host.notice(format!("the game cannot have {mines} mines; playing on without a total (see --mines)"));
             (known, disproved) = (None, Some((size, mines)));
@@ -130,6 +133,11 @@ fn first_sight(table: &mut Table) -> Result<Option<View>> {
                 continue;
             }
             _ if !parked => parked = table.park().map(|()| true)?,
+            // A new game would not fit either, and the one in play is the user's.
+            Ok(view) if view.is_cut && table.has_profile && table.options.level.is_none() => {
+                table.endure(Obstacle::PartOfBoard)?;
+                clear_since = table.host.now();
+            }
             Ok(view) if view.is_whole() && view.still >= COUNTER_STILL => {
                 if view.settled || view.still >= 3 * COUNTER_STILL {
                     return Ok(Some(view));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use minefinder_board::{Cell, Position, Status, Tile};
 use minefinder_desktop::{Button, DesktopError, Input, Window};
 use minefinder_pixels::{Image, Point, Rect};
-use minefinder_vision::{Grid, Tracker};
+use minefinder_vision::{Grid, Tracker, Warning};
 
 use crate::error::Result;
 use crate::host::{GLANCE, Host, ms};
@@ -33,6 +33,8 @@ pub(crate) struct View {
     pub settled: bool,
     /// For how long it has shown this position.
     pub still: Duration,
+    /// The board goes on out of sight.
+    pub is_cut: bool,
 }
 
 impl View {
@@ -171,6 +173,7 @@ impl<'a> Table<'a> {
             return Ok(Err(Obstacle::NoBoard));
         };
         let (position, status) = (reading.position.clone(), reading.status);
+        let is_cut = reading.warnings.iter().any(|warning| matches!(warning, Warning::Cut(_)));
         if self.grid.as_ref() != Some(&reading.grid) {
             // A window that abuts the board may be hiding more of it.
             let around =
@@ -186,7 +189,24 @@ impl<'a> Table<'a> {
             Some((shown, since)) if shown.tiles() == position.tiles() => *since,
             _ => self.shown.insert((position.clone(), now)).1,
         };
-        Ok(Ok(View { position, status, settled: self.tracker.is_settled(), still: now - since }))
+        Ok(Ok(View { position, status, settled: self.tracker.is_settled(), still: now - since, is_cut }))
+    }
+
+    /// Reads the last frame with a new eye, which has learnt nothing wrong, and keeps that eye if it `is_better`.
+    pub fn second_opinion(&mut self, mines: Option<usize>, is_better: impl Fn(&Position) -> bool) -> bool {
+        let (began, mut tracker) = (self.host.now(), Tracker::new());
+        tracker.set_mines(mines);
+        let is_kept = tracker.update(&self.frame).is_ok_and(|reading| {
+            let position = &reading.position;
+            // A cell that is held down looks like a 0 too.
+            let is_pressed = |(cell, tile)| tile == Tile::Open(0) && position.count_around(cell, Tile::Hidden) > 0;
+            reading.is_whole() && reading.doubtful.is_empty() && !position.iter().any(is_pressed) && is_better(position)
+        });
+        self.seeing += self.host.since(began);
+        if is_kept {
+            self.tracker = tracker;
+        }
+        is_kept
     }
 
     /// Waits a little for the game to draw.
@@ -237,6 +257,11 @@ impl<'a> Table<'a> {
 
     pub fn raise(&mut self) -> Result<()> {
         attempt(self.host.desktop.raise(self.window.id)).map(drop)
+    }
+
+    pub fn enlarge(&mut self) -> Result<()> {
+        self.host.notice("the board does not fit, so the bot enlarges the window");
+        attempt(self.host.desktop.enlarge(self.window.id))?.map_or(Ok(()), |()| self.host.pause(REDRAW_TIME))
     }
 
     pub fn click(&mut self, cell: Cell, button: Button) -> Result<Attempt<()>> {

@@ -24,6 +24,11 @@ pub trait Desktop {
     /// Asks for the window to be restored, brought to the front and given the keyboard. It may be refused silently.
     fn raise(&mut self, window: WindowId) -> Result<(), DesktopError>;
 
+    /// Asks for the window to be made half as large again, as far as the screen allows. It may be refused silently.
+    fn enlarge(&mut self, _window: WindowId) -> Result<(), DesktopError> {
+        Ok(())
+    }
+
     /// Presses and releases `button` at `at`, and returns when the next click may follow.
     ///
     /// It clicks nothing, and says why, if the click would not reach this window ([`DesktopError::Covered`],

@@ -36,6 +36,8 @@ pub enum KeyCode {
     Escape,
     /// Tab.
     Tab,
+    /// Home.
+    Home,
     /// The up arrow.
     Up,
     /// The down arrow.
@@ -46,13 +48,14 @@ pub enum KeyCode {
     Right,
 }
 
-const NAMES: [(&str, KeyCode); 10] = [
+const NAMES: [(&str, KeyCode); 11] = [
     ("Enter", KeyCode::Enter),
     ("Return", KeyCode::Enter),
     ("Escape", KeyCode::Escape),
     ("Esc", KeyCode::Escape),
     ("Space", KeyCode::Char(' ')),
     ("Tab", KeyCode::Tab),
+    ("Home", KeyCode::Home),
     ("Up", KeyCode::Up),
     ("Down", KeyCode::Down),
     ("Left", KeyCode::Left),
@@ -62,8 +65,8 @@ const NAMES: [(&str, KeyCode); 10] = [
 /// Text that names no [`Key`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "{0:?} is not a key: write a letter, a digit, F1 to F12, Enter, Escape, Space, Tab, Up, Down, Left or Right, \
-     after any of Ctrl+, Alt+ and Shift+"
+    "{0:?} is not a key: write a letter, a digit, F1 to F12, Enter, Escape, Space, Tab, Home, Up, Down, Left or \
+     Right, after any of Ctrl+, Alt+ and Shift+"
 )]
 pub struct UnknownKey(String);
 

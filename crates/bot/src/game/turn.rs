@@ -100,6 +100,17 @@ impl Turn {
         pairs.filter(|(before, now)| before.number().is_some() && now.is_closed()).count()
     }
 
+    /// How many cells of `position` are not as they should be after this turn, if it went well.
+    pub fn surprises_in(&self, position: &Position) -> usize {
+        if position.size() != self.before.size() {
+            return usize::MAX;
+        }
+        // A mine where we clicked is no surprise: it explains the others.
+        let mines = if self.hit_a_mine_in(position) { 0 } else { mines_shown(position) };
+        let unanswered = self.pending(position).filter(|&cell| position[cell] != Tile::Mine).count();
+        unanswered + mines + self.closed_again_in(position) + position.count(Tile::Unseen)
+    }
+
     /// The flags that the game itself has set, as most do when they are won.
     pub fn new_flags_in(&self, position: &Position) -> usize {
         let is_new = |&(cell, tile): &(Cell, Tile)| tile == Tile::Flag && self.before[cell] == Tile::Hidden;

@@ -34,6 +34,7 @@ impl Game<'_, '_> {
         self.table.await_cells(turn.pending(&self.position))?;
         let mut dialogs_checked = turn.sent;
         let mut hidden_since = None;
+        let mut questioned = None;
         loop {
             let sight = self.table.look()?;
             let now = self.table.host.now();
@@ -50,6 +51,13 @@ impl Game<'_, '_> {
             }
             let obstacle = match sight {
                 Ok(view) => {
+                    let is_stuck = view.still.min(now - turn.sent) >= 2 * BRIEFLY;
+                    if is_stuck && questioned.as_ref() != Some(&view.position) {
+                        questioned = Some(view.position.clone());
+                        if self.was_misread(turn, &view) {
+                            continue;
+                        }
+                    }
                     if let Some(outcome) = self.judge(turn, &view) {
                         if view.position.size() == self.position.size() && !turn.is_undone_in(&view.position) {
                             self.remember(view.position);
@@ -77,6 +85,16 @@ impl Game<'_, '_> {
             }
             self.table.endure(obstacle)?;
         }
+    }
+
+    /// Whether a new eye makes more sense of a frame that does not show what `turn` should have brought.
+    fn was_misread(&mut self, turn: &Turn, view: &View) -> bool {
+        let is_only_late = view.settled && view.position.tiles() == turn.before.tiles();
+        if is_only_late && turn.expected.iter().all(|&cell| self.unanswered(cell) < 2) {
+            return false;
+        }
+        let surprises = turn.surprises_in(&view.position);
+        surprises > 0 && self.table.second_opinion(self.mines, |position| turn.surprises_in(position) < surprises)
     }
 
     fn await_change(&mut self, turn: &Turn, view: &View) -> Result<()> {

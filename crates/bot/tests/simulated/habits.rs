@@ -17,6 +17,9 @@ const UNKNOWN: Habits = Habits {
     ends_with_dialog: false,
     polls_the_mouse: false,
     ignores_messages: false,
+    has_no_counter: false,
+    undercounts: 0,
+    ends_with_banner: false,
     dead_cell: None,
 };
 
@@ -81,6 +84,31 @@ fn unknown_dialogs_are_closed_but_for_the_last() {
     let mut screen = screen("intermediate", habits);
     play_well(&mut screen, &Options::default(), "");
     assert!(screen.program.dialog);
+}
+
+#[test]
+fn a_message_drawn_over_the_board_ends_the_game() {
+    copes_with(Habits { ends_with_banner: true, ..UNKNOWN });
+}
+
+#[test]
+fn with_no_counter_the_total_is_learnt_from_a_win() {
+    for seed in 0..4 {
+        let habits = Habits { has_no_counter: true, wins_quietly: true, ..UNKNOWN };
+        let mut screen = Screen::new("12x10x22".parse().unwrap(), habits, Faults::default(), seed);
+        let run = play_well(&mut screen, &Options::default(), &format!("seed {seed}"));
+        let (won, lost) = run.games.split_last().unwrap();
+        assert!(won.mines == Some(22) && lost.iter().all(|game| game.mines.is_none()), "{:?}", run.games);
+    }
+}
+
+#[test]
+fn a_wrong_counter_loses_one_game_at_most() {
+    let run = run(&mut screen("12x10x22", Habits { undercounts: 2, ..UNKNOWN }), &games(16));
+    assert_eq!(run.ending, Ok(()));
+    assert!(run.games.iter().filter(|game| game.outcome == Outcome::LostOnCertain).count() <= 1, "{:?}", run.games);
+    assert!(run.notices.len() == 1 && run.notices[0].contains(" 20 "), "{:?}", run.notices);
+    assert_eq!(run.games[15].mines, Some(22));
 }
 
 #[test]

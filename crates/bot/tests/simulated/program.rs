@@ -2,8 +2,8 @@
 
 use minefinder_board::{Cell, Game, Layout, Level, Move, Rng, Rules, Status, Tile};
 use minefinder_desktop::{Button, Key, KeyCode};
-use minefinder_paint::{Press, Scene, Target, Tiles};
-use minefinder_pixels::{Image, Point};
+use minefinder_paint::{BACKGROUND, Press, Scene, Target, Tiles};
+use minefinder_pixels::{Image, Point, Rect};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Habits {
@@ -21,6 +21,11 @@ pub struct Habits {
     /// It sees only a button that is held for a frame.
     pub polls_the_mouse: bool,
     pub ignores_messages: bool,
+    pub has_no_counter: bool,
+    /// Its counter shows this many mines too few.
+    pub undercounts: usize,
+    /// At the end of each game a message is drawn over the board, inside the window.
+    pub ends_with_banner: bool,
     /// This cell takes no clicks.
     pub dead_cell: Option<Cell>,
 }
@@ -123,6 +128,20 @@ impl Program {
             let (mut position, board) = (self.game.position().clone(), self.scene.board_rect());
             self.unflagged.iter().for_each(|&mine| position.set(mine, Tile::Hidden));
             Tiles::new(self.scale).draw_board(image, Point::new(board.x, board.y), &position);
+        }
+        let (level, board, face) = (self.game.level(), self.scene.board_rect(), self.scene.face_rect());
+        let left_of_face = Rect::new(0, 0, face.x - 2, board.y - 2);
+        if self.habits.has_no_counter {
+            image.fill(left_of_face, BACKGROUND);
+        }
+        if self.habits.undercounts > 0 {
+            let (claimed, mut other) =
+                (Level::new(level.size(), level.mines() - self.habits.undercounts), Image::default());
+            self.scene.draw(&mut other, &Game::new(claimed.unwrap(), Rules::Classic, 0), 0, None);
+            image.paste(&other.crop(left_of_face), 0, 0);
+        }
+        if self.over && self.habits.ends_with_banner {
+            image.fill(board.inset(8), 0x203050);
         }
     }
 }

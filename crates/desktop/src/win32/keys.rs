@@ -17,6 +17,7 @@ impl VirtualKey {
             KeyCode::Enter => input::VK_RETURN,
             KeyCode::Escape => input::VK_ESCAPE,
             KeyCode::Tab => input::VK_TAB,
+            KeyCode::Home => input::VK_HOME,
             KeyCode::Up => input::VK_UP,
             KeyCode::Down => input::VK_DOWN,
             KeyCode::Left => input::VK_LEFT,
@@ -34,9 +35,9 @@ impl VirtualKey {
         unsafe { input::MapVirtualKeyW(self.0.into(), input::MAPVK_VK_TO_VSC) as u16 }
     }
 
-    /// The arrows share their scan codes with the number pad, and differ by this mark.
+    /// Home and the arrows share their scan codes with the number pad, and differ by this mark.
     pub fn is_extended(self) -> bool {
-        (input::VK_LEFT..=input::VK_DOWN).contains(&self.0)
+        (input::VK_HOME..=input::VK_DOWN).contains(&self.0)
     }
 
     /// Whether it is down, or has been since this was last asked; the second catches a short tap.

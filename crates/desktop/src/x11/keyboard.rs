@@ -25,6 +25,7 @@ fn keysym(code: KeyCode) -> Keysym {
         KeyCode::Enter => 0xff0d,
         KeyCode::Escape => ESCAPE,
         KeyCode::Tab => 0xff09,
+        KeyCode::Home => 0xff50,
         KeyCode::Left => 0xff51,
         KeyCode::Up => 0xff52,
         KeyCode::Right => 0xff53,

@@ -127,6 +127,10 @@ impl Desktop for X11 {
         self.activate(native(window))
     }
 
+    fn enlarge(&mut self, window: WindowId) -> Result<()> {
+        self.grow(native(window))
+    }
+
     fn click(&mut self, window: WindowId, at: Point, button: Button) -> Result<()> {
         self.click_at(native(window), at, button)
     }

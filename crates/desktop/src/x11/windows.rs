@@ -12,6 +12,8 @@ use crate::{DesktopError, Window, WindowId};
 
 /// How deep in its frame a window manager may put a program's window.
 const FRAME_DEPTH: usize = 3;
+/// Pixels left free for a title bar and a panel when a window is enlarged.
+const FRAME_ROOM: i32 = 64;
 /// Longer titles are cut, at four bytes a word.
 const PROPERTY_WORDS: u32 = 256;
 
@@ -171,6 +173,21 @@ impl X11 {
             self.connection.set_input_focus(InputFocus::POINTER_ROOT, window, x11rb::CURRENT_TIME)?.ignore_error();
         }
         self.connection.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::ABOVE))?.check()?;
+        Ok(())
+    }
+
+    pub(super) fn grow(&self, window: xproto::Window) -> Result<()> {
+        let (area, screen) = (self.place(window)?.area, self.connection.get_geometry(self.root)?.reply()?);
+        let along = |start: i32, length: i32, room: u16| {
+            let room = i32::from(room) - FRAME_ROOM;
+            let length = (length * 3 / 2).min(room).max(length);
+            (start.min(room - length).max(0), length as u32)
+        };
+        let ((x, width), (y, height)) =
+            (along(area.x, area.width, screen.width), along(area.y, area.height, screen.height));
+        self.connection
+            .configure_window(window, &ConfigureWindowAux::new().x(x).y(y).width(width).height(height))?
+            .check()?;
         Ok(())
     }
 

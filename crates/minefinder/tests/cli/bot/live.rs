@@ -35,8 +35,8 @@ fn beats(game: &str, beginner: &str) {
     assert_eq!(played_well(stage.start_bot(&["--games", "3"])).len(), 3);
     drop(stage);
     let mut stage = Stage::new(true);
-    stage.launch(game, "intermediate", &[]);
-    wins(&stage, &["--level", "beginner", "--flags"], beginner);
+    stage.launch(game, "beginner", &[]);
+    wins(&stage, &["--level", "intermediate", "--flags"], "16x16x40");
 }
 
 /// Our own game, with the bot in the middle of it.
