@@ -112,6 +112,17 @@ impl Thumb {
         2.0 * shifted(SIDE / 2) < shifted(SIDE / 4)
     }
 
+    /// The way from the ground's colour to the glyph's, with a length of 1.
+    pub fn ink(&self) -> [f32; 3] {
+        let ink = [0, 1, 2].map(|channel| {
+            let step = |block: &[u8; 3]| f32::from(block[channel]) - f32::from(self.ground[channel]);
+            let core = self.blocks[BLOCKS - CORE..].iter();
+            core.map(|block| step(block) * f32::from(colour_distance(*block, self.ground))).sum::<f32>()
+        });
+        let length = ink.iter().map(|part| part * part).sum::<f32>().sqrt().max(1.0);
+        ink.map(|part| part / length)
+    }
+
     /// How much its middle stands out, from 0 to about 8.
     pub fn boldness(&self) -> f32 {
         f32::from(self.contrast) / 32.0

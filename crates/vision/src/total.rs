@@ -2,7 +2,7 @@
 
 use minefinder_board::{Level, Position, Tile};
 use minefinder_glyphs::{Counter, Role, read_counters};
-use minefinder_pixels::{Image, Rect};
+use minefinder_pixels::{Image, Rect, channels};
 use minefinder_solver::{SolveError, Solver, Strength};
 
 use crate::name::clues::deduce;
@@ -27,6 +27,12 @@ pub(crate) fn read(image: &Image, board: Rect, position: &Position) -> Total {
         let trust = counter.confidence.max(1e-3).ln() * 3.0 - 0.3 * rank as f32
             + match (counter.role, counter.led) {
                 (Role::Mines, _) => 3.0,
+                // Of two red displays, the left counts the mines and the right the seconds.
+                (_, true)
+                    if is_red(image, counter.rect) && counters.iter().any(|other| is_left_twin(other, counter)) =>
+                {
+                    -0.5
+                }
                 (_, true) => 1.5,
                 _ => 0.0,
             };
@@ -43,6 +49,15 @@ pub(crate) fn read(image: &Image, board: Rect, position: &Position) -> Total {
         return Total::Unclear;
     }
     Total::Read { mines, rect: counter.rect, marked: counter.role == Role::Mines || counter.led }
+}
+
+fn is_left_twin(twin: &Counter, of: &Counter) -> bool {
+    twin.led && twin.rect.right() < of.rect.x && (twin.rect.center().y - of.rect.center().y).abs() < of.rect.height / 3
+}
+
+fn is_red(image: &Image, rect: Rect) -> bool {
+    let colours = image.rows(rect).flatten().map(|&pixel| channels(pixel).map(i64::from));
+    colours.map(|[red, green, blue]| red - green.max(blue) - 10).sum::<i64>() > 0
 }
 
 /// What the board itself says of its total.

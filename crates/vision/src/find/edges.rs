@@ -123,8 +123,8 @@ pub(super) fn straight_step(image: &Image, axis: usize, window: Range<f32>, span
     }
     let mut best = 0;
     for (from, to) in (0..places).flat_map(|from| (from + 1..places.min(from + 3)).map(move |to| (from, to))) {
-        for channel in 0..3 {
-            let [first, second] = [0, 1].map(|half| sums[to][half][channel] - sums[from][half][channel]);
+        let steps = [0, 1, 2].map(|channel| [0, 1].map(|half| sums[to][half][channel] - sums[from][half][channel]));
+        for [first, second] in steps {
             best = best.max(first.min(second)).max(-first.max(second));
         }
     }

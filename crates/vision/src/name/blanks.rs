@@ -41,7 +41,7 @@ impl Blanks<'_> {
             return Vec::new();
         }
         let parts = regions(self.size, blanks, |_| true).into_iter().flat_map(|region| self.parts(tiles, region));
-        let mut regions = self.weigh(tiles, parts.collect(), &digits);
+        let mut regions = self.weigh(tiles, parts.collect(), &digits, &flags);
         regions.sort_by(|a, b| b.odds_of_hidden.abs().total_cmp(&a.odds_of_hidden.abs()));
 
         let witnesses = &regions[..regions.len().min(MOST_WITNESSES)];
@@ -87,12 +87,13 @@ impl Blanks<'_> {
             });
             region.cells.iter().for_each(|&cell| tiles[cell] = tile);
         }
+        self.confirm(tiles, &regions, &mut doubtful);
         doubtful
     }
 
     /// What the rules say of each region. The regions on both sides of a line of digits may each pass for zeros, but
     /// not both at once, so those that look most like the ground of the digits have the first claim.
-    fn weigh(&self, tiles: &[Tile], regions: Vec<Vec<usize>>, digits: &[usize]) -> Vec<Region> {
+    fn weigh(&self, tiles: &[Tile], regions: Vec<Vec<usize>>, digits: &[usize], flags: &[usize]) -> Vec<Region> {
         const MOST_DEDUCTIONS: usize = 12;
         let claim = |cells: &[usize]| if cells.len() > 2 { self.rim_distance(cells, digits) } else { f32::INFINITY };
         let mut regions: Vec<(f32, Vec<usize>)> = regions.into_iter().map(|cells| (claim(&cells), cells)).collect();
@@ -100,7 +101,11 @@ impl Blanks<'_> {
         let (mut tiles, mut deductions) = (tiles.to_vec(), 0..MOST_DEDUCTIONS);
         let mut clashes = deduce(self.size, &tiles, self.open).clashes.len();
         let weigh = |(_, cells): (f32, Vec<usize>)| {
-            let mut odds = Shore::of(self.size, &tiles, self.open, &cells).odds_of_hidden();
+            let mut shore = Shore::of(self.size, &tiles, self.open, &cells);
+            if shore.marks > 0 && self.is_open_ground(&cells, digits, flags) {
+                shore.marks = 0;
+            }
+            let mut odds = shore.odds_of_hidden();
             if cells.len() <= 2 {
                 // A safe cell that the player has not yet opened passes for a zero as far as the rules go.
                 odds = odds.max(-0.5);
@@ -117,6 +122,34 @@ impl Blanks<'_> {
             Region { odds_of_hidden: odds.clamp(-12.0, 12.0), cells }
         };
         regions.into_iter().map(weigh).collect()
+    }
+
+    /// Whether `cells` are plainly like the ground of digits and unlike that of flags, so that flags by them are wrong.
+    fn is_open_ground(&self, cells: &[usize], digits: &[usize], flags: &[usize]) -> bool {
+        let to_digits = self.rim_distance(cells, digits);
+        !flags.is_empty() && to_digits < 2.0 * SAME && self.rim_distance(cells, flags) > 2.0 * (to_digits + SAME)
+    }
+
+    /// Tries each small region the other way, if it is in doubt or at a clash, and lets the clues decide where they can.
+    fn confirm(&self, tiles: &mut [Tile], regions: &[Region], doubtful: &mut Vec<usize>) {
+        const MOST_TRIALS: usize = 64;
+        let mut clashes = deduce(self.size, tiles, self.open).clashes;
+        let is_suspect =
+            |region: &&Region| region.cells.iter().any(|cell| doubtful.contains(cell) || clashes.contains(cell));
+        let suspects: Vec<&Region> =
+            regions.iter().filter(|region| region.cells.len() <= 4).filter(is_suspect).take(MOST_TRIALS).collect();
+        for Region { cells, .. } in suspects {
+            let was = tiles[cells[0]];
+            cells.iter().for_each(|&cell| tiles[cell] = if was == Tile::Hidden { Tile::Open(0) } else { Tile::Hidden });
+            let after = deduce(self.size, tiles, self.open).clashes;
+            if after.len() < clashes.len() {
+                doubtful.extend(cells);
+                clashes = after;
+            } else {
+                doubtful.retain(|cell| after.len() == clashes.len() || !cells.contains(cell));
+                cells.iter().for_each(|&cell| tiles[cell] = was);
+            }
+        }
     }
 
     /// Splits a region that has two looks, if one makes a plausible area of zeros with little contact with the other.

@@ -130,6 +130,18 @@ impl Cipher<'_> {
         let mut in_the_open = vec![false; self.size.area()];
         let open_cells = digits.iter().flat_map(|&digit| &self.families[digit].cells);
         open_cells.flat_map(|&cell| around(self.size, cell)).for_each(|near| in_the_open[near] = true);
+        // Players flag beside numbers, whereas a lost game shows its mines everywhere.
+        let is_scattered = |family: usize| {
+            let cells = &self.families[family].cells;
+            let apart = cells.iter().filter(|&&cell| !in_the_open[cell]).count();
+            apart >= 3 && 3 * apart >= cells.len() && 30 * cells.len() > self.size.area()
+        };
+        let is_mark = |&family: &usize| {
+            Some(family) != zero && family != hidden && !digits.contains(&family) && like_blank(family).is_none()
+        };
+        let has_mines = all.clone().filter(is_mark).any(is_scattered);
+        let reads_digits = self.looks[self.families[*digits.first()?].look].has_clear_glyph(self.image);
+        let trust = if reads_digits { 0.7 } else { 0.25 };
         let only = |name| vec![Choice { name, meaning: name, cost: 0.0 }];
         let choices = |family: usize| {
             if Some(family) == zero || family == hidden {
@@ -140,14 +152,12 @@ impl Cipher<'_> {
             }
             let cells = &self.families[family].cells;
             let strangeness = 4.0 * (to_digits(family) / (1.5 * usual + 1.0)).ln().clamp(-0.8, 1.5);
-            // Players flag beside numbers, whereas a lost game shows its mines everywhere.
-            let scattered = cells.iter().filter(|&&cell| !in_the_open[cell]).count();
-            let is_lost = scattered >= 3 && 3 * scattered >= cells.len() && 30 * cells.len() > self.size.area();
+            let is_lost = is_scattered(family);
             let loose = 1.0 + 0.8 * cells.len() as f32;
             let mut choices = Vec::new();
             for (name, dislike) in names(self.looks[self.families[family].look].scores(self.image), Tile::Hidden) {
                 let renaming = if self.known[family].is_some_and(|known| known != name) { RENAMING } else { 0.0 };
-                let cost = (0.6 * dislike).min(MOST_DISLIKE) + renaming;
+                let cost = (trust * dislike).min(MOST_DISLIKE) + renaming;
                 let mut offer = |meaning, extra: f32| choices.push(Choice { name, meaning, cost: cost + extra });
                 match name {
                     Tile::Open(number) => offer(name, 0.3 * f32::from(number) + strangeness.max(0.0)),
@@ -157,8 +167,17 @@ impl Cipher<'_> {
                         offer(Tile::Mine, if is_lost { 5.0 } else { 0.0 } - strangeness.min(0.0));
                         offer(name, loose - strangeness.min(0.0));
                     }
-                    Tile::Mine => offer(name, if is_lost { 0.0 } else { 5.0 } - strangeness.min(0.0)),
-                    Tile::WrongFlag => offer(name, loose + 3.0 - strangeness.min(0.0)),
+                    Tile::Mine => offer(
+                        name,
+                        if is_lost {
+                            0.0
+                        } else if has_mines {
+                            1.0
+                        } else {
+                            9.0
+                        } - strangeness.min(0.0),
+                    ),
+                    Tile::WrongFlag => offer(name, loose + if has_mines { 1.0 } else { 9.0 } - strangeness.min(0.0)),
                     _ => offer(name, loose - strangeness.min(0.0)),
                 }
             }

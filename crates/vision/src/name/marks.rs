@@ -1,4 +1,4 @@
-//! Tells apart marks that are drawn nearly alike.
+//! Second thoughts about marks, from comparing a board's cells with one another.
 
 use minefinder_board::Tile;
 use minefinder_glyphs::Glyph;
@@ -20,4 +20,17 @@ pub(super) fn tell_questions_from_flags(image: &Image, found: &Found, tiles: &mu
             tiles[cell] = Tile::Question;
         }
     }
+}
+
+/// A highlight can pass for a mine. Closes the cells that alone, and not clearly, say that the game is lost.
+pub(super) fn close_unlikely_mines(image: &Image, found: &Found, tiles: &mut [Tile]) -> Vec<usize> {
+    let mines: Vec<usize> =
+        (0..tiles.len()).filter(|&cell| matches!(tiles[cell], Tile::Mine | Tile::WrongFlag)).collect();
+    let scores = |cell: usize| found.looks[found.cells[cell]].scores(image);
+    if mines.len() > 2 || mines.iter().any(|&cell| scores(cell).probability(Glyph::Mine) > 0.9) {
+        return Vec::new();
+    }
+    let is_flag = |cell| scores(cell).probability(Glyph::Flag) + scores(cell).probability(Glyph::WrongFlag) > 0.5;
+    mines.iter().for_each(|&cell| tiles[cell] = if is_flag(cell) { Tile::Flag } else { Tile::Hidden });
+    mines
 }

@@ -6,6 +6,7 @@ pub(crate) mod clues;
 pub(crate) mod correct;
 mod cover;
 pub(crate) mod families;
+mod inks;
 mod marks;
 pub(crate) mod plausible;
 pub(crate) mod regions;
@@ -170,6 +171,8 @@ fn by_shape(image: &Image, found: &mut Found, may_be_cropped: bool) -> Option<Na
     Corrector::new(size, open, &mut tiles, &smudges).correct();
     doubtful.extend(smudges.iter().map(|smudge| smudge.cells[0]));
 
+    doubtful.extend(marks::close_unlikely_mines(image, found, &mut tiles));
+
     let cut = sides::cut(size, &tiles, found.endings, open, may_be_cropped);
     let clashes = deduce(size, &tiles, cut).clashes;
     doubtful.extend(&clashes);
@@ -197,12 +200,15 @@ pub(crate) fn is_blank(tile: Tile) -> bool {
 pub(crate) fn groups(image: &Image, looks: &Looks, cells: &[LookId], tiles: &[Tile]) -> Vec<Group> {
     let mut members: BTreeMap<(LookId, Tile), Vec<usize>> = BTreeMap::new();
     for (cell, (&look, &tile)) in cells.iter().zip(tiles).enumerate() {
-        if tile != Tile::Unseen && !looks[look].thumb.is_flat() {
+        let is_plain = is_blank(tile)
+            && looks[look].thumb.boldness() < 2.0
+            && matches!(looks[look].glyph(image), (Glyph::Blank, 0.5..));
+        if tile != Tile::Unseen && !looks[look].thumb.is_flat() && !is_plain {
             members.entry((look, tile)).or_default().push(cell);
         }
     }
     let mut founders: Vec<LookId> = Vec::new();
-    (members.into_iter())
+    let mut groups: Vec<Group> = (members.into_iter())
         .map(|((look, tile), cells)| {
             let kin = founders.iter().take(256).position(|&other| looks[other].thumb.resembles(&looks[look].thumb));
             let family = kin.unwrap_or_else(|| {
@@ -222,5 +228,7 @@ pub(crate) fn groups(image: &Image, looks: &Looks, cells: &[LookId], tiles: &[Ti
                 .for_each(|name| name.1 = least - 0.1);
             Group { cells, names, family }
         })
-        .collect()
+        .collect();
+    inks::weigh(looks, cells, &mut groups);
+    groups
 }

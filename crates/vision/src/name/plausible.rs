@@ -47,7 +47,7 @@ pub(crate) fn evidence(image: &Image, found: &Found, named: &Named) -> Option<Ev
         thumb(cell).is_flat() && 4 * alike.count() > digits.len().min(32)
     };
     let samples = spread(&hidden, 32);
-    let no_hidden_look = 2 * samples.iter().filter(like_digits).count() > samples.len();
+    let no_hidden_look = !tiles.contains(&Tile::Mine) && 2 * samples.iter().filter(like_digits).count() > samples.len();
     let glyphs = tiles.len() - unseen - cells(&super::is_blank).len();
     let doubts = named.doubtful.iter().filter(|&&cell| !super::is_blank(tiles[cell])).count();
     let too_unsure =

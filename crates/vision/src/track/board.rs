@@ -11,7 +11,7 @@ use super::pixels::cell_print;
 use super::skin::{Kind, Skin};
 use crate::looks::{LookId, distinct};
 use crate::name::clues::deduce;
-use crate::name::correct::Corrector;
+use crate::name::correct::{Corrector, Group};
 use crate::name::regions::{Shore, regions};
 use crate::name::{groups, is_blank};
 use crate::read::Sight;
@@ -143,8 +143,8 @@ impl Board {
         for region in regions(size, &empty, |_| true) {
             let shore = Shore::of(size, &tiles, [false; 4], &region);
             let is_mined = region.iter().any(|&cell| self.known_mines.contains(&size.cell(cell)));
-            // An area may open around a wrong flag, but a chord presses no more than eight cells.
-            let stray_marks = shore.marks == 0 || region.len() > 8 && shore.odds_of_hidden() < 0.0;
+            // An area may open around a wrong flag, but a chord presses no more than nine cells.
+            let stray_marks = shore.marks == 0 || region.len() > 9;
             let is_zeros = shore.hidden == 0 && stray_marks && shore.digits > 0 && !is_mined;
             let is_familiar = region.iter().all(|&cell| kinds[self.cells[cell]] == Kind::Empty);
             if shore.starved == 0 && is_zeros || idle && is_familiar && shore.starved == 0 {
@@ -196,26 +196,26 @@ impl Board {
             .filter(|&cell| !matches!(tiles[cell], Tile::Hidden | Tile::Unseen))
             .filter(|&cell| !self.skin.is_learnt(self.cells[cell]))
             .collect();
-        let mut trial = tiles.to_vec();
-        for index in self.known_mines.iter().map(|&cell| size.index(cell)).filter(|&index| tiles[index].is_closed()) {
-            trial[index] = Tile::Mine;
-        }
+        let mut clashes = deduce(size, tiles, [false; 4]).clashes;
         let mut doubtful = Vec::new();
-        let mut clashes = deduce(size, &trial, [false; 4]).clashes;
         if (!clashes.is_empty() || !new.is_empty()) && self.oddities == 0 && !self.stale {
+            let mut trial = tiles.to_vec();
+            let known_mines = self.known_mines.iter().map(|&cell| size.index(cell));
+            known_mines.filter(|&cell| tiles[cell] == Tile::Hidden).for_each(|cell| trial[cell] = Tile::Mine);
             let mut groups = groups(image, &self.skin.looks, &self.cells, tiles);
             let is_new = |look| !self.skin.is_learnt(look) && self.skin.looks[look].glyph(image).0 != Glyph::Blank;
-            groups.retain(|group| {
-                let first = group.cells[0];
-                !is_blank(tiles[first])
-                    && trial[first] == tiles[first]
-                    && (!clashes.is_empty() || is_new(self.cells[first]))
+            groups.retain(|Group { cells, .. }| {
+                !is_blank(tiles[cells[0]]) && (!clashes.is_empty() || is_new(self.cells[cells[0]]))
             });
+            // Closing a digit would end any clash, and blind the tracker to that digit for good.
+            let digits =
+                groups.iter_mut().filter(|group| tiles[group.cells[0]].number().is_some() && group.cells.len() > 1);
+            digits.for_each(|group| group.names.retain(|name| name.0.number().is_some()));
             let mut corrector = Corrector::new(size, [false; 4], &mut trial, &groups);
             corrector.correct();
             doubtful = corrector.doubtful();
             groups.iter().flat_map(|group| &group.cells).for_each(|&cell| tiles[cell] = trial[cell]);
-            clashes = deduce(size, &trial, [false; 4]).clashes;
+            clashes = deduce(size, tiles, [false; 4]).clashes;
             if clashes.is_empty() && self.settled {
                 let renamed = groups.iter().map(|group| group.cells[0]).filter(|&cell| tiles[cell] != Tile::Hidden);
                 for cell in new.into_iter().chain(renamed).filter(|cell| !doubtful.contains(cell)) {
