@@ -44,7 +44,7 @@ fn next_step(position: &Position, cursor: Cell) -> Result<Advice, SolveError> {
         let marks = marked(&proof.clues, Mark::Clue).chain(settled).collect();
         let unflagged: Vec<Cell> = proof.mined.iter().copied().filter(|&cell| position[cell] != Tile::Flag).collect();
         let focus = nearest(&proof.safe, cursor).or(nearest(&unflagged, cursor));
-        let more = if proof.safe.is_empty() { " Press i for the next step." } else { "" };
+        let more = if proof.safe.is_empty() { " Press i again." } else { "" };
         return Ok(Advice { text: format!("{proof}{more}"), marks, focus });
     }
     let analysis = Solver::default().analyze(position)?;

@@ -84,11 +84,17 @@ impl Store {
 
     /// Reads a file that [`Store::update`] keeps.
     pub fn load<T: Format + Default>(&self, name: &str, warn: &mut impl FnMut(StoreError)) -> T {
-        // Only setting a file aside needs the lock, which a read-only folder cannot give.
-        let mut load = || match read_bytes(&self.path(name)?)?.map(|bytes| decode(&bytes)) {
-            None => Ok(T::default()),
-            Some(Ok(contents)) => Ok(contents),
-            Some(Err(_)) => self.lock(name).and_then(|(path, _lock)| read_or_default(&path, warn)),
+        let mut load = || {
+            let path = self.path(name)?;
+            if !path.exists() {
+                return Ok(T::default());
+            }
+            let _lock = match self.lock(name) {
+                // A read-only folder gives no lock, and needs none.
+                Err(StoreError::Unwritable { .. }) => None,
+                lock => Some(lock?),
+            };
+            read_or_default(&path, warn)
         };
         load().unwrap_or_else(|error| {
             warn(error);
@@ -128,18 +134,13 @@ pub(crate) fn decode<T: Format>(bytes: &[u8]) -> Result<T, Unreadable> {
     }
 }
 
-fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
-    let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)) {
-        Ok(_) => Ok(Some(bytes)),
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
-        Err(error) => Err(failed_on(path)(error)),
-    }
-}
-
 /// Reads a file, if there is one. A damaged one is renamed, so that nothing is written over it.
 fn read<T: Format>(path: &Path) -> Result<Option<T>, StoreError> {
-    let Some(bytes) = read_bytes(path)? else { return Ok(None) };
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        read => read.map_err(failed_on(path))?,
+    };
     decode(&bytes).map(Some).map_err(|problem| match problem {
         Unreadable::Newer(version) => StoreError::Newer { path: path.to_owned(), version },
         Unreadable::Damaged(error) => set_aside(path, &error.to_string()),
