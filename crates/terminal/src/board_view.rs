@@ -28,6 +28,8 @@ const HEAT: [(f32, u8); 6] = [(0.1, 157), (0.2, 193), (0.3, 229), (0.45, 223), (
 pub(crate) enum Mark {
     Safe,
     Mined,
+    /// A mine too, drawn quietly for where there are many.
+    Noted,
     /// A number that a reason cites.
     Clue,
     /// The chance of a mine, short of certainty.
@@ -130,7 +132,9 @@ impl Viewport {
         for y in self.area.top()..self.area.bottom() {
             for x in (self.area.left()..self.area.right()).step_by(CELL_WIDTH.into()) {
                 let Some(cell) = self.cell_at(x, y) else { continue };
-                let (mut text, style) = look(theme, position[cell], mark(cell), usize::from(cell.x + cell.y) % 2);
+                // The shades belong to the screen, or each step of scrolling would flash and rewrite every cell.
+                let shade = usize::from((x - self.area.x) / CELL_WIDTH + y - self.area.y) % 2;
+                let (mut text, style) = look(theme, position[cell], mark(cell), shade);
                 let mut styles = [style; 2];
                 if cursor == Some(cell) {
                     text[1] = if text[1] == ' ' { theme.glyphs().cursor } else { text[1] };
@@ -171,6 +175,7 @@ fn look(theme: Theme, tile: Tile, mark: Option<Mark>, shade: usize) -> ([char; 2
         Some(Mark::Safe) => over(glyphs.safe, SAFE),
         Some(Mark::Mined) if blank => (['!', ' '], bold(ink::WHITE, ink::RED)),
         Some(Mark::Mined) => ([glyph, ' '], bold(ink, paper)),
+        Some(Mark::Noted) => (['!', ' '], bold(ink::RED, paper)),
         Some(Mark::Clue) => ([glyph, ' '], bold(ink, CLUE).add_modifier(underline)),
         Some(Mark::Exploded) => ([glyph, if theme.colour { ' ' } else { '!' }], bold(ink::WHITE, ink::LED)),
         Some(Mark::Odds(chance)) => {

@@ -79,7 +79,8 @@ where
 
     fn play(&self, level: Option<Level>, stop: &AtomicBool, feed: &Feed) -> Result<(), String> {
         let outcome = (self.play)(level, stop, &mut |event| report(event, feed));
-        unless_stopped(outcome, stop).map_err(|error| format!("{error:#}"))
+        // The panel says "Stopped" itself.
+        unless_stopped(outcome, stop).map_err(|error| format!("{error:#}").trim_start_matches("stopped: ").to_owned())
     }
 }
 

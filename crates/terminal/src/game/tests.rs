@@ -165,9 +165,19 @@ fn a_large_board_scrolls_by_keys_and_wheel() {
     for corner in [Cell::new(0, 0), Cell::new(255, 255)] {
         let place = rig.go_to(corner).place_of(corner.x, corner.y);
         assert_eq!(rig.find(".<"), place);
+        assert!(rig.text().contains(&corner.to_string()));
     }
     (0..20).for_each(|_| _ = rig.mouse(MouseEventKind::ScrollUp, (40, 10)));
     assert_eq!(rig.click(MouseButton::Right, rig.place_of(250, 190)).tile(250, 190), Tile::Flag);
+}
+
+#[test]
+fn scrolling_over_closed_cells_redraws_next_to_nothing() {
+    let (mut rig, _folder) = open(seeded("256x256x9000", 1));
+    rig.program.theme = RICH;
+    let (before, corner) = (rig.keys(&"l".repeat(40)).buffer.clone(), rig.program.viewport.cell_at(40, 10));
+    assert!(before.diff(&rig.keys("l").buffer).len() < 10);
+    assert_ne!(rig.program.viewport.cell_at(40, 10), corner);
 }
 
 #[test]
@@ -187,7 +197,7 @@ fn only_unaided_games_on_new_boards_count() {
     let (mut rig, _folder) = open(seeded("beginner", 5));
     assert!(rig.keys(" ").win().text().contains("best time!"));
     assert!(rig.keys("r ").win().text().contains("known board"));
-    for (help, answer) in [("i", " at ("), ("o", "of a mine"), ("x", "The solver")] {
+    for (help, answer) in [("i", " at ("), ("o", "of a mine"), ("x", "opened a safe cell")] {
         assert!(rig.keys("n ").keys(help).wait_for(answer).win().text().contains("Assisted"), "{help}");
     }
     assert_eq!(rig.played_and_won(), (1, 1));

@@ -119,9 +119,15 @@ impl App {
         let cells = centred(frame.inner(Margin::new(side, 1)), columns, rows);
         self.viewport.place(cells, size, self.follow_cursor.then_some(self.cursor));
         self.cursor = self.viewport.nearest_in_view(self.cursor);
-        draw_frame(buffer, frame, self.theme, self.viewport.cut_sides(size));
+        let cut_sides = self.viewport.cut_sides(size);
+        draw_frame(buffer, frame, self.theme, cut_sides);
         if !self.assistant.marks.is_empty() && !self.round.is_over() {
             self.viewport.draw_rulers(buffer, self.theme, side);
+        } else if cut_sides.contains(&true) {
+            let edge = row(frame, usize::from(frame.height).saturating_sub(1));
+            Line::from(Span::styled(self.cursor.to_string(), self.theme.text(ink::WHITE)))
+                .centered()
+                .render(edge, buffer);
         }
         let cursor = (self.round.game.status() != Status::Won).then_some(self.cursor);
         self.viewport.draw(buffer, self.theme, self.round.position(), cursor, |cell| self.mark(cell));

@@ -72,8 +72,12 @@ impl Feed {
     pub(super) fn looked(&self, found: Result<String, String>) {
         let window = Some(found.map(|title| clean(&title)).map_err(|reason| clean(&reason)));
         let before = std::mem::replace(&mut self.lock().window, window.clone());
-        if let (true, Some(Err(reason))) = (before != window, window) {
-            self.log(&reason);
+        match (before, window) {
+            (before, window) if before == window => {}
+            (_, Some(Err(reason))) => self.log(&reason),
+            // The reason would otherwise stay as the log's last word.
+            (Some(Err(_)), _) => self.log("Found a game."),
+            _ => {}
         }
     }
 

@@ -131,7 +131,7 @@ impl Panel {
     fn start(&mut self) {
         let Some(player) = self.player.clone().filter(|_| !self.playing.is_pending()) else { return };
         self.stop.store(false, Ordering::SeqCst);
-        self.feed.log("Started.");
+        self.feed.log("Started. Escape or moving the mouse stops the bot.");
         let (stop, feed) = (Arc::clone(&self.stop), self.feed.clone());
         let level = self.levels[self.chosen];
         let delay = if feed.hide_board() { HIDING } else { Duration::ZERO };

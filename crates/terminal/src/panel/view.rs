@@ -116,7 +116,7 @@ impl Panel {
         draw_frame(buffer, frame, self.theme, self.viewport.cut_sides(position.size()));
         let guess = self.notes.guess.map(|(cell, _)| cell).filter(|&cell| Some(cell) == focus);
         let mark = |cell| {
-            (position[cell] == Tile::Hidden && self.notes.mines.binary_search(&cell).is_ok()).then_some(Mark::Mined)
+            (position[cell] == Tile::Hidden && self.notes.mines.binary_search(&cell).is_ok()).then_some(Mark::Noted)
         };
         self.viewport.draw(buffer, self.theme, position, guess, mark);
     }
