@@ -1,5 +1,6 @@
 //! How quickly the terminal game answers a key, how much it writes, and what it costs when idle.
 //!
+//! The board is 256x256 with so few mines that the first click opens most of it.
 //! Debian's freesweep is measured beside it if it is on the `PATH`.
 
 #[cfg(target_os = "linux")]
@@ -46,11 +47,12 @@ fn main() -> std::io::Result<()> {
     }
 
     let (data, mut out) = (tempfile::tempdir()?, std::io::stdout());
-    let mut programs = vec![("minefinder", minefinder("play --level 256x256x9000 --rules modern --new", data.path()))];
+    let mut programs =
+        vec![("minefinder", minefinder("play --level 256x256x4000 --rules modern --seed 1 --new", data.path()))];
     if std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|path| path.join("freesweep").exists())
     {
         let mut peer = minefinder("", data.path());
-        *peer.get_argv_mut() = "freesweep -f -w 256 -h 256 -m 9000".split(' ').map(Into::into).collect();
+        *peer.get_argv_mut() = "freesweep -f -w 256 -h 256 -m 4000".split(' ').map(Into::into).collect();
         peer.env("HOME", data.path());
         programs.push(("freesweep", peer));
     }
@@ -62,12 +64,14 @@ fn main() -> std::io::Result<()> {
             drain(&mut pty, Duration::from_millis(500));
             drain(pty.send(" "), Duration::from_millis(100));
             writeln!(out, "{label} step         {}", press(&mut pty, &["l", "h"]))?;
+            // Past the autosave of the last move.
+            std::thread::sleep(Duration::from_secs(1));
             let (before, began) = (cpu_seconds(&pty), Instant::now());
             std::thread::sleep(IDLE);
             let share = 100.0 * (cpu_seconds(&pty) - before) / began.elapsed().as_secs_f64();
             writeln!(out, "{label} none: {share:.2}% of a core with the clock running, {}", peak_memory(&pty))?;
             if name == "minefinder" {
-                writeln!(out, "{label} new screenful{}", press(&mut pty, &["\x1b[6~l", "\x1b[5~"]))?;
+                writeln!(out, "{label} new screenful{}", press(&mut pty, &["\x1b[6~", "\x1b[5~"]))?;
                 drain(pty.send("\t"), Duration::from_millis(100));
                 writeln!(out, "{label} flag         {}", press(&mut pty, &["f"]))?;
                 drain(pty.send("nn"), Duration::from_millis(100));

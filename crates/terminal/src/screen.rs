@@ -137,9 +137,9 @@ impl Screen {
                 None => {}
             }
             let left = deadline.map_or(SIGNAL_DELAY, |deadline| deadline.saturating_duration_since(Instant::now()));
-            // Whole milliseconds, because crossterm spins through a fraction of one.
-            let wait = if left.is_zero() { GLANCE } else { Duration::from_millis(left.as_millis() as u64 + 1) };
-            if event::poll(wait.min(SIGNAL_DELAY))? {
+            // crossterm sleeps whole milliseconds and spins through the rest, so the wait is just over a whole number.
+            let millis = left.min(SIGNAL_DELAY).as_micros().div_ceil(1000) as u64;
+            if event::poll(Duration::from_millis(millis) + GLANCE)? {
                 if self.dispatch(event::read()?, program)? {
                     deadline = Some(*first_input.get_or_insert_with(Instant::now));
                 }
