@@ -21,6 +21,23 @@ fn the_menu_leads_to_each_command_and_back() {
     assert_eq!(pty.wait_for("Let the bot play").send("q").finish(), 0);
 }
 
+#[test]
+fn the_panel_shows_the_real_bot_winning() {
+    let data = tempdir().unwrap();
+    let mut pty = Pty::start(minefinder("demo --panel --level beginner --games 1000000 --delay 1", data.path()));
+    pty.wait_for("Window: MineFinder").wait_for("q quit").wait_until("a win", |pty| !pty.text().contains("Won 0"));
+    assert_eq!(pty.send("q").finish(), 0);
+    assert!(String::from_utf8_lossy(&pty.written).contains(": won (9x9x10"));
+}
+
+#[test]
+fn the_panel_says_why_the_bot_cannot_start() {
+    let data = tempdir().unwrap();
+    let mut pty = Pty::start(minefinder("bot --panel", data.path()));
+    pty.wait_for("none found").send("\n").wait_for("Stopped: ").wait_for("DISPLAY");
+    assert_eq!(pty.send("q").finish(), 0);
+}
+
 /// Runs the calling test again in a terminal. That second run gets `None`.
 fn rerun_in_terminal(test: &str) -> Option<Pty> {
     const INNER: &str = "MINEFINDER_TEST_IN_TERMINAL";
