@@ -9,10 +9,10 @@ use minefinder_pixels::{Image, Rect, channels};
 const CONTRAST: i32 = 40;
 const MIN_HEIGHT: i32 = 6;
 /// Bounds the work on a busy picture: on each side, only this many edges, the nearest, may start a line.
-const MAX_SEEDS: usize = 800;
-const MAX_LINES: usize = 80;
+const MAX_SEEDS: usize = 1600;
+const MAX_LINES: usize = 160;
 
-/// The lines above, below, left and right of the board, each side's nearest first.
+/// The lines above, below, left and right of the board, each side's likeliest first.
 pub fn lines(image: &Image, board: Rect) -> [Vec<Rect>; 4] {
     let margin = (board.width.max(board.height) * 3 / 5).max(150);
     let area = board.inset(-margin).intersection(image.bounds()).unwrap_or_default();
@@ -28,8 +28,10 @@ pub fn lines(image: &Image, board: Rect) -> [Vec<Rect>; 4] {
         seeds.sort_by_cached_key(|&seed| distance(seed, board));
         seeds.truncate(MAX_SEEDS);
         let seeds = seeds.into_iter().flat_map(|seed| [Some(seed), edges.stacked(seed)]).flatten();
-        let mut lines = edges.lines_through(seeds.filter(|seed| (MIN_HEIGHT..=tallest).contains(&seed.height)));
-        lines.sort_by_key(|&line| (distance(line, board), -line.height));
+        let mut lines = edges.lines_through(seeds.filter(|seed| (MIN_HEIGHT..=tallest).contains(&seed.height)), board);
+        // The likeness of a frame or a fence to writing is low, so they wait, and cannot use up all the work.
+        let remoteness = |line: Rect| (distance(line, board) as f32 / margin as f32).min(1.0).sqrt();
+        lines.sort_by_cached_key(|&line| (1000.0 * (0.6 * remoteness(line) - edges.likeness(line))) as i32);
         lines
     })
 }
@@ -65,8 +67,21 @@ impl Edges {
         alike.min_by_key(|edge| (edge.x - upper.x).abs()).map(|&lower| union(upper, lower))
     }
 
+    /// How much `line` is like writing, from 0 to 1: its edges are tall, and few cross its top or foot.
+    fn likeness(&self, line: Rect) -> f32 {
+        let slack = (line.height + 1) / 3;
+        let near = self.starting_between(line.y - 2 * line.height, line.bottom());
+        let (mut fitting, mut all) = (0, line.height / 2);
+        for (edge, shared) in near.iter().filter_map(|edge| Some((edge, edge.intersection(line)?))) {
+            let fits = edge.height - shared.height <= slack && 5 * shared.height >= 2 * line.height;
+            fitting += i32::from(fits) * shared.height;
+            all += edge.height.min(2 * line.height);
+        }
+        fitting as f32 / all as f32
+    }
+
     /// The distinct lines of writing that the seeds are in.
-    fn lines_through(&self, seeds: impl Iterator<Item = Rect>) -> Vec<Rect> {
+    fn lines_through(&self, seeds: impl Iterator<Item = Rect>, board: Rect) -> Vec<Rect> {
         let (mut lines, mut tried) = (Vec::new(), Vec::new());
         for seed in seeds {
             let slack = (seed.height / 6).max(1);
@@ -76,7 +91,7 @@ impl Edges {
                     && (line.x..line.right()).contains(&seed.center().x)
             };
             if lines.len() < MAX_LINES && !tried.iter().rev().any(repeats) {
-                let (line, is_writing) = self.line_through(seed);
+                let (line, is_writing) = self.line_through(seed, board);
                 tried.push(line);
                 lines.extend(is_writing.then_some(line));
             }
@@ -85,7 +100,7 @@ impl Edges {
     }
 
     /// The line that `seed` is in, and whether it has edges enough to be writing.
-    fn line_through(&self, seed: Rect) -> (Rect, bool) {
+    fn line_through(&self, seed: Rect, board: Rect) -> (Rect, bool) {
         let (height, slack) = (seed.height, (seed.height + 1) / 3);
         let band = self.starting_between(seed.y - slack, seed.bottom() - 1).iter().copied();
         let mut band: Vec<Rect> = band.filter(|edge| edge.bottom() <= seed.bottom() + slack).collect();
@@ -94,7 +109,10 @@ impl Edges {
         let (before, after) = band.split_at(band.partition_point(|edge| edge.x < seed.x));
         for side in [&mut before.iter().rev() as &mut dyn Iterator<Item = &Rect>, &mut after.iter()] {
             for &edge in side {
-                if distance(Rect { y: seed.y, ..edge }, line) > 2 * height || line.width > 40 * height {
+                // Past the board's side may be another panel, which a tall band would reach across a wide gap.
+                let is_past = |rect: Rect| rect.right() < board.x - height || rect.x > board.right() + height;
+                let widest_gap = if is_past(edge) && !is_past(seed) { height.max(16) } else { 2 * height };
+                if distance(Rect { y: seed.y, ..edge }, line) > widest_gap || line.width > 40 * height {
                     break;
                 }
                 line = union(line, Rect { y: seed.y, height, ..edge });

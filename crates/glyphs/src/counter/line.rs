@@ -65,14 +65,16 @@ pub struct Strip {
     pub text: Rect,
     /// The share of the network's height that this is to fill.
     pub fill: f32,
+    /// How much wider than that to make it.
+    pub stretch: f32,
     /// How far to look past each end, in heights of the text.
     pub reach: f32,
 }
 
 impl Strip {
-    /// The picture's pixels for each of the network's.
+    /// The picture's pixels across for each of the network's.
     fn scale(self) -> f32 {
-        self.text.height as f32 / self.fill / LINE_HEIGHT as f32
+        self.text.height as f32 / self.fill / LINE_HEIGHT as f32 / self.stretch
     }
 
     fn margin(self) -> usize {
@@ -88,7 +90,7 @@ impl Strip {
     pub fn read(self, image: &Image) -> Vec<Symbol> {
         let (scale, margin, columns) = (self.scale(), self.margin(), self.columns());
         let across = Span { start: self.text.x as f32 - margin as f32 * scale, length: columns as f32 * scale };
-        let length = LINE_HEIGHT as f32 * scale;
+        let length = self.text.height as f32 / self.fill;
         let down = Span { start: self.text.y as f32 + (self.text.height as f32 - length) / 2.0, length };
         let mut output = NETWORK.run(line_input(image, across, down, columns, margin..columns - margin));
         for column in output.values.chunks_mut(output.depth) {

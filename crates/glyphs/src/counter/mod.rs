@@ -1,18 +1,21 @@
-//! The numbers around a board: [`find`] proposes lines, [`line`] reads each, and [`phrase`] makes sense of the text.
+//! The numbers around a board: [`find`] proposes bands, [`mod@line`] reads each, [`phrase`] makes sense of the text,
+//! and [`reading`] turns that into counters and checks them.
 
 mod find;
 pub(crate) mod line;
 mod phrase;
+mod reading;
 
 use minefinder_pixels::{Image, Rect};
 
-use self::line::{BREAK, Strip, Symbol, UNREADABLE};
+use self::reading::{Caption, Line};
 
-/// The share of the line network's height that digits should fill.
-const FILL: f32 = 0.68;
-/// Bounds the work: lines are read, nearest first, until their widths in the network's columns add up to this.
-const MAX_COLUMNS: usize = 5000;
-
+/// Bounds the work: bands are read, likeliest first, until their widths in the network's columns add up to this.
+const MAX_COLUMNS: usize = 4000;
+/// The parts of that work for the bands above, below, left and right of the board.
+const SHARES: [usize; 4] = [3, 2, 1, 2];
+/// More bare numbers than this are a table or another puzzle.
+const MAX_BARE: usize = 3;
 const MIN_CONFIDENCE: f32 = 0.5;
 
 /// What a number near the board counts, going by its form and by the word or icon beside it.
@@ -38,8 +41,31 @@ pub struct Counter {
     pub led: bool,
     /// What it counts.
     pub role: Role,
-    /// The probability that the digits are read right.
+    /// How well several readings of the digits agree, from 0.5 to 1. Below [`Self::SURE`] they may well be wrong.
     pub confidence: f32,
+}
+
+impl Counter {
+    /// The least confidence at which the digits can be trusted with no other evidence.
+    pub const SURE: f32 = 0.8;
+
+    fn says_the_same(&self, other: &Self) -> bool {
+        (self.value, self.total) == (other.value, other.total)
+    }
+
+    fn is_bare(&self) -> bool {
+        self.role == Role::Unknown && !self.led
+    }
+
+    fn is_beside(&self, board: Rect) -> bool {
+        find::distance(self.rect, board) < 3 * self.rect.height
+    }
+
+    /// The round face over the middle of a board can pass for a digit.
+    fn may_be_a_face(&self, board: Rect) -> bool {
+        let is_central = (self.rect.center().x - board.center().x).abs() <= self.rect.height;
+        self.role == Role::Unknown && self.rect.width <= self.rect.height && is_central
+    }
 }
 
 /// Reads the numbers around `board`, the likeliest mine counter first. Those that are plainly timers are left out.
@@ -47,131 +73,108 @@ pub fn read_counters(image: &Image, board: Rect) -> Vec<Counter> {
     if board.intersection(image.bounds()).is_none() {
         return Vec::new();
     }
-    let mut sides = find::lines(image, board).map(|lines| (lines.into_iter(), 0));
-    let (mut counters, mut understood) = (Vec::<Counter>::new(), Vec::<Rect>::new());
-    let mut captions = Vec::new();
-    // The sides share the work evenly, so that clutter on one cannot hide a counter on another.
-    while sides.iter().map(|(_, columns)| columns).sum::<usize>() < MAX_COLUMNS {
-        let waiting = sides.iter_mut().filter(|(lines, _)| lines.len() > 0);
-        let Some((lines, columns)) = waiting.min_by_key(|(_, columns)| *columns) else { break };
-        let is_new = |&text: &Rect| !understood.iter().any(|line| line.intersection(text) == Some(text));
-        let Some(text) = lines.find(is_new) else { continue };
-        let strip = Strip { text, fill: FILL, reach: 3.0 };
-        let symbols = strip.read(image);
-        *columns += strip.columns();
-        if is_clear(&symbols, text) {
-            understood.push(text.inset(-text.height / 3));
-        }
-        captions.extend(captions_in(&symbols, text));
-        for counter in counters_in(&symbols, text) {
-            add(&mut counters, checked(image, counter, columns));
-        }
-        if counters.iter().any(|counter| counter.total.is_some() && counter.confidence > 0.95) {
-            break;
+    let mut search = Search { image, board, counters: Vec::new(), captions: Vec::new(), settled: Vec::new() };
+    let (mut bands, mut columns) = (find::lines(image, board).map(Vec::into_iter), [0; 4]);
+    // The sides take turns, so that clutter on one cannot hide a counter on another.
+    while columns.iter().sum::<usize>() < MAX_COLUMNS && !search.has_total() {
+        let waiting = (0..4).filter(|&side| bands[side].len() > 0);
+        let Some(side) = waiting.min_by_key(|&side| columns[side] / SHARES[side]) else { break };
+        if let Some(band) = bands[side].find(|&band| search.is_new(band)) {
+            search.read(band, &mut columns[side]);
         }
     }
-    counters.retain_mut(|counter| counter.confidence >= MIN_CONFIDENCE && apply_caption(counter, &captions));
-    // Many bare numbers are a table or another puzzle, and only those beside the board may be its own.
-    let is_bare = |counter: &Counter| counter.role == Role::Unknown && !counter.led;
-    if counters.iter().filter(|counter| is_bare(counter)).count() > 3 {
-        counters.retain(|counter| !is_bare(counter) || find::distance(counter.rect, board) < 3 * counter.rect.height);
+    search.finish()
+}
+
+/// What has been read so far.
+struct Search<'a> {
+    image: &'a Image,
+    board: Rect,
+    counters: Vec<Counter>,
+    captions: Vec<Caption>,
+    /// Lines that were read so well that bands inside them need no reading of their own.
+    settled: Vec<Rect>,
+}
+
+impl Search<'_> {
+    fn has_total(&self) -> bool {
+        self.counters.iter().any(|counter| counter.total.is_some() && counter.confidence > 0.9)
     }
-    counters.sort_by_key(|counter| rank(counter, board));
-    counters
-}
 
-/// Whether a line was read so well that bands inside it need no reading of their own.
-fn is_clear(symbols: &[Symbol], text: Rect) -> bool {
-    let inside =
-        || symbols.iter().filter(|it| !it.character.is_whitespace() && (text.x..text.right()).contains(&(it.x as i32)));
-    let clear = inside().filter(|symbol| symbol.character != UNREADABLE && symbol.confidence > 0.9).count();
-    clear >= 2 && 10 * clear >= 9 * inside().count()
-}
+    fn has_table(&self) -> bool {
+        self.counters.iter().filter(|counter| counter.is_bare()).count() > MAX_BARE
+    }
 
-/// The text, in which an icon that may be another, or the face between two displays, only parts its neighbours.
-fn characters(symbols: &[Symbol]) -> Vec<char> {
-    let has_display = |part: &[Symbol]| part.iter().any(|it| it.character.is_ascii_digit() && it.led > 0.5);
-    let is_face = |index: usize| has_display(&symbols[..index]) && has_display(&symbols[index..]);
-    let character = |(index, symbol): (usize, &Symbol)| {
-        if symbol.is_icon() && (symbol.confidence < 0.6 || is_face(index)) { BREAK } else { symbol.character }
-    };
-    symbols.iter().enumerate().map(character).collect()
-}
+    fn is_new(&self, band: Rect) -> bool {
+        !self.settled.iter().any(|line| line.intersection(band) == Some(band))
+    }
 
-/// Where some of the symbols of the line `text` are.
-fn place(symbols: &[Symbol], text: Rect) -> Rect {
-    let half = text.height as f32 * 0.35;
-    let (left, right) = (symbols[0].x - half, symbols[symbols.len() - 1].x + half);
-    Rect::from_edges(left as i32, text.y, right as i32 + 1, text.bottom())
-}
+    /// Reads one band, and adds the work done to `columns`.
+    fn read(&mut self, band: Rect, columns: &mut usize) {
+        let line = Line::read(self.image, band, columns);
+        let mut is_settled = line.is_clear();
+        self.captions.extend(line.captions());
+        for counter in line.counters() {
+            let is_stray = self.has_table() && counter.is_bare() && !counter.is_beside(self.board);
+            let is_known = self.counters.iter().any(|old| {
+                let is_same = old.says_the_same(&counter) && old.rect.intersection(counter.rect).is_some();
+                is_same && old.confidence > 0.95 && (old.role == Role::Mines || counter.role == Role::Unknown)
+            });
+            if !is_stray && !is_known && !counter.may_be_a_face(self.board) {
+                let counter = reading::checked(self.image, counter, columns);
+                is_settled &= counter.confidence >= Counter::SURE;
+                self.add(counter);
+            }
+        }
+        self.settled.extend(is_settled.then(|| band.inset(-band.height / 3)));
+    }
 
-/// The place of each word or icon that stands alone, and whether it speaks of mines rather than of time.
-fn captions_in(symbols: &[Symbol], text: Rect) -> Vec<(Rect, bool)> {
-    let captions = phrase::captions(&characters(symbols)).into_iter();
-    captions.map(|caption| (place(&symbols[caption.span], text), caption.of_mines)).collect()
+    /// Keeps the better of two readings of one place, and trusts it less if they disagree.
+    fn add(&mut self, new: Counter) {
+        let Some(old) = self.counters.iter_mut().find(|old| old.rect.intersection(new.rect).is_some()) else {
+            return self.counters.extend(Some(new).filter(|new| new.confidence >= MIN_CONFIDENCE));
+        };
+        let (mut better, worse) = if new.confidence > old.confidence { (new, *old) } else { (*old, new) };
+        if !better.says_the_same(&worse) {
+            let (odds, against) =
+                (better.confidence * (1.0 - worse.confidence), worse.confidence * (1.0 - better.confidence));
+            better.confidence = better.confidence.min(odds / (odds + against).max(f32::MIN_POSITIVE));
+        } else if worse.role == Role::Mines {
+            better.role = Role::Mines;
+        }
+        *old = better;
+    }
+
+    fn finish(self) -> Vec<Counter> {
+        let has_table = self.has_table();
+        let Self { mut counters, captions, board, .. } = self;
+        counters.retain_mut(|counter| counter.confidence >= MIN_CONFIDENCE && apply_caption(counter, &captions));
+        counters.retain(|counter| !has_table || !counter.is_bare() || counter.is_beside(board));
+        // A game draws its counter and its timer alike, so neither may win by seeming more like a display.
+        let displays: Vec<Rect> = counters.iter().filter(|counter| counter.led).map(|counter| counter.rect).collect();
+        for Counter { rect, led, .. } in &mut counters {
+            let is_twin = |it: &Rect| {
+                3 * (it.center().y - rect.center().y).abs() < rect.height.min(it.height) && it.width < 2 * rect.width
+            };
+            *led = displays.iter().any(is_twin);
+        }
+        counters.sort_by_key(|counter| rank(counter, board));
+        counters
+    }
 }
 
 /// Gives a bare number the role of the caption just over or under it. Returns false if that makes it a timer.
-fn apply_caption(counter: &mut Counter, captions: &[(Rect, bool)]) -> bool {
+fn apply_caption(counter: &mut Counter, captions: &[Caption]) -> bool {
     let rect = counter.rect;
     let column = Rect::new(rect.x, rect.y - rect.height * 5 / 4, rect.width, rect.height * 7 / 2);
-    let near = captions.iter().filter(|(at, _)| at.intersection(column).is_some() && at.intersection(rect).is_none());
-    match near.min_by_key(|(at, _)| find::distance(*at, rect)).filter(|_| counter.role == Role::Unknown) {
-        Some((_, true)) => counter.role = Role::Mines,
-        Some((_, false)) => return false,
+    let near =
+        captions.iter().filter(|it| it.rect.intersection(column).is_some() && it.rect.intersection(rect).is_none());
+    match near.min_by_key(|it| find::distance(it.rect, rect)).filter(|_| counter.is_bare()) {
+        Some(caption) if caption.of_mines => counter.role = Role::Mines,
+        Some(_) => return false,
         None => {}
     }
     true
-}
-
-fn counters_in(symbols: &[Symbol], text: Rect) -> Vec<Counter> {
-    let numbers = phrase::numbers(&characters(symbols)).into_iter();
-    let counters = numbers.map(|phrase::Number { span, value, total, role }| {
-        let symbols = &symbols[span];
-        let written = symbols.iter().filter(|symbol| symbol.character != ' ');
-        Counter {
-            rect: place(symbols, text),
-            value,
-            total,
-            led: symbols.iter().map(|symbol| symbol.led).sum::<f32>() > symbols.len() as f32 / 2.0,
-            role,
-            confidence: written.map(|symbol| symbol.confidence).product(),
-        }
-    });
-    // What lies wholly past the line's ends belongs to another line, and may be cut.
-    counters.filter(|counter| counter.confidence > 0.2 && counter.rect.intersection(text).is_some()).collect()
-}
-
-/// Reads a number again, smaller and larger. A chance likeness seldom survives that.
-fn checked(image: &Image, counter: Counter, columns: &mut usize) -> Counter {
-    let again = [0.9, 1.1].map(|zoom| {
-        let strip = Strip { text: counter.rect, fill: FILL * zoom, reach: 1.5 };
-        *columns += strip.columns();
-        // The strip cuts the words beside the number, so they must not count as its label.
-        let mut symbols = strip.read(image);
-        let is_outside = |symbol: &Symbol| !(counter.rect.x..counter.rect.right()).contains(&(symbol.x as i32));
-        let words = symbols.iter_mut().filter(|it| is_outside(it) && (it.character.is_alphabetic() || it.is_icon()));
-        words.for_each(|symbol| symbol.character = BREAK);
-        let same = counters_in(&symbols, counter.rect).into_iter().find(|other| other.says_the_same(&counter));
-        same.map_or(0.0, |other| other.confidence)
-    });
-    Counter { confidence: (counter.confidence + again[0] + again[1]) / 3.0, ..counter }
-}
-
-/// Keeps the better of two readings of one place, and trusts it less if they disagree.
-fn add(counters: &mut Vec<Counter>, new: Counter) {
-    let Some(old) = counters.iter_mut().find(|old| old.rect.intersection(new.rect).is_some()) else {
-        return counters.extend(Some(new).filter(|new| new.confidence >= MIN_CONFIDENCE));
-    };
-    let (mut better, worse) = if new.confidence > old.confidence { (new, *old) } else { (*old, new) };
-    if !better.says_the_same(&worse) {
-        let (odds, against) =
-            (better.confidence * (1.0 - worse.confidence), worse.confidence * (1.0 - better.confidence));
-        better.confidence = better.confidence.min(odds / (odds + against).max(f32::MIN_POSITIVE));
-    } else if worse.role == Role::Mines {
-        better.role = Role::Mines;
-    }
-    *old = better;
 }
 
 /// Orders counters by their evidence less their distance, and two alike from left to right.
@@ -179,10 +182,4 @@ fn rank(counter: &Counter, board: Rect) -> (i32, i32) {
     let steps_away = find::distance(counter.rect, board) / (board.height / 4).max(48);
     let evidence = 3 * i32::from(counter.total.is_some()) + 3 * i32::from(counter.role == Role::Mines);
     (steps_away - evidence - 2 * i32::from(counter.led), counter.rect.x)
-}
-
-impl Counter {
-    fn says_the_same(&self, other: &Self) -> bool {
-        (self.value, self.total) == (other.value, other.total)
-    }
 }

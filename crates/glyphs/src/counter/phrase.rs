@@ -44,7 +44,7 @@ pub fn numbers(text: &[char]) -> Vec<Number> {
         let negative = text[..start].ends_with(&['-']);
         let span = start - usize::from(negative)..next;
         let (before, after) = (&text[..span.start], &text[span.end..]);
-        let Some(value) = value.filter(|_| !joined(before.iter().rev()) && !joined(after.iter())) else { continue };
+        let Some(value) = value.filter(|_| stands_alone(before, after)) else { continue };
         let total = match total {
             Some((Some(total), _)) if total > 0 => Some(total),
             Some(_) => continue,
@@ -100,6 +100,14 @@ fn total_after(text: &[char], start: usize) -> Option<(Option<u32>, usize)> {
     let start = past_spaces(start);
     let sign = [&['/'][..], &['o', 'f']].into_iter().find(|sign| text[start..].starts_with(sign))?;
     Some(digits(text, past_spaces(start + sign.len())))
+}
+
+/// Whether the number between two texts is whole. In tight print, a known label may touch it.
+fn stands_alone(before: &[char], after: &[char]) -> bool {
+    let word_before = before.rsplit(|character| !character.is_ascii_alphabetic()).next().unwrap_or_default();
+    let word_after = after.split(|character| !character.is_ascii_alphabetic()).next().unwrap_or_default();
+    let is_label = |word: &[char]| label(word) == Label::Mines && word.ends_with(&['s']);
+    (is_label(word_before) || !joined(before.iter().rev())) && (is_label(word_after) || !joined(after.iter()))
 }
 
 /// Whether what comes next, going outwards from a number, makes it part of a time, a decimal, a date or a word.
@@ -185,6 +193,7 @@ mod tests {
             "✹x10",
             "mines:10 time:3",
             "miines 10",
+            "10mines",
         ] {
             assert_eq!(read(text), [(10, None, Role::Mines)], "{text}");
         }
