@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 use std::path::Path;
 
-use minefinder_glyphs::{classify, read_counters};
+use minefinder_glyphs::{Counter, classify, read_counters};
 use support::{Labelled, Wear};
 
 /// The lower ends of the bands of stated probability.
@@ -36,7 +36,7 @@ impl Tally {
 struct Game {
     /// As taken, and worn.
     cells: [Tally; 2],
-    /// Pictures in which a counter gives the total, in which none was read, and in which only others were.
+    /// Pictures in which a counter gives the total, in which none does and none is sure, and in which others are.
     counters: [usize; 3],
 }
 
@@ -65,7 +65,9 @@ fn main() -> io::Result<()> {
             }
             let counters = read_counters(&image, wear.rect(picture.board));
             let found = counters.iter().any(|counter| picture.agrees_with(counter));
-            game.counters[if found { 0 } else { 1 + usize::from(!counters.is_empty()) }] += 1;
+            game.counters
+                [if found { 0 } else { 1 + usize::from(counters.iter().any(|it| it.confidence >= Counter::SURE)) }] +=
+                1;
             if !found {
                 let read: Vec<_> = counters.iter().map(|counter| (counter.value, counter.total)).collect();
                 let surest = counters.iter().map(|counter| counter.confidence).fold(0.0, f32::max);
@@ -74,7 +76,7 @@ fn main() -> io::Result<()> {
         }
     }
     let mut out = io::stdout().lock();
-    writeln!(out, "{:<20}{:<18}{:<18}counter right, none, only other numbers", "", "cells as taken", "worn")?;
+    writeln!(out, "{:<20}{:<18}{:<18}counter right, unread, sure of another number", "", "cells as taken", "worn")?;
     for (name, Game { cells: [plain, worn], counters }) in games {
         writeln!(out, "{name:<20}{:<18}{:<18}{counters:?}", plain.text(), worn.text())?;
     }

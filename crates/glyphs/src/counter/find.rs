@@ -30,10 +30,16 @@ pub fn lines(image: &Image, board: Rect) -> [Vec<Rect>; 4] {
         let seeds = seeds.into_iter().flat_map(|seed| [Some(seed), edges.stacked(seed)]).flatten();
         let mut lines = edges.lines_through(seeds.filter(|seed| (MIN_HEIGHT..=tallest).contains(&seed.height)), board);
         // The likeness of a frame or a fence to writing is low, so they wait, and cannot use up all the work.
-        let remoteness = |line: Rect| (distance(line, board) as f32 / margin as f32).min(1.0).sqrt();
-        lines.sort_by_cached_key(|&line| (1000.0 * (0.6 * remoteness(line) - edges.likeness(line))) as i32);
+        lines.sort_by_cached_key(|&line| (1000.0 * (remoteness(line, board, margin) - edges.likeness(line))) as i32);
         lines
     })
+}
+
+/// How unlikely a place is for a counter, on the scale of [`Edges::likeness`].
+fn remoteness(line: Rect, board: Rect, margin: i32) -> f32 {
+    let is_aside = line.right() <= board.x || line.x >= board.right();
+    let in_a_corner = is_aside && (line.bottom() <= board.y || line.y >= board.bottom());
+    0.6 * (distance(line, board) as f32 / margin as f32).min(1.0).sqrt() + if in_a_corner { 0.25 } else { 0.0 }
 }
 
 /// The gap between two rectangles, across plus down.
@@ -88,6 +94,7 @@ impl Edges {
             let repeats = |line: &Rect| {
                 (line.y - seed.y).abs() <= slack
                     && (line.bottom() - seed.bottom()).abs() <= slack
+                    && seed.height - line.height <= slack
                     && (line.x..line.right()).contains(&seed.center().x)
             };
             if lines.len() < MAX_LINES && !tried.iter().rev().any(repeats) {

@@ -11,7 +11,7 @@ use minefinder_pixels::{Image, Rect};
 use self::reading::{Caption, Line};
 
 /// Bounds the work: bands are read, likeliest first, until their widths in the network's columns add up to this.
-const MAX_COLUMNS: usize = 4000;
+const MAX_COLUMNS: usize = 3600;
 /// The parts of that work for the bands above, below, left and right of the board.
 const SHARES: [usize; 4] = [3, 2, 1, 2];
 /// More bare numbers than this are a table or another puzzle.
@@ -41,7 +41,7 @@ pub struct Counter {
     pub led: bool,
     /// What it counts.
     pub role: Role,
-    /// How well several readings of the digits agree, from 0.5 to 1. Below [`Self::SURE`] they may well be wrong.
+    /// From 0.5 to 1. Below [`Self::SURE`], the digits may be wrong, or a likelier counter could not be read.
     pub confidence: f32,
 }
 
@@ -76,13 +76,14 @@ pub fn read_counters(image: &Image, board: Rect) -> Vec<Counter> {
     let mut search = Search { image, board, counters: Vec::new(), captions: Vec::new(), settled: Vec::new() };
     let (mut bands, mut columns) = (find::lines(image, board).map(Vec::into_iter), [0; 4]);
     // The sides take turns, so that clutter on one cannot hide a counter on another.
-    while columns.iter().sum::<usize>() < MAX_COLUMNS && !search.has_total() {
+    while columns.iter().sum::<usize>() < MAX_COLUMNS && !search.is_done() {
         let waiting = (0..4).filter(|&side| bands[side].len() > 0);
         let Some(side) = waiting.min_by_key(|&side| columns[side] / SHARES[side]) else { break };
         if let Some(band) = bands[side].find(|&band| search.is_new(band)) {
             search.read(band, &mut columns[side]);
         }
     }
+    search.look_opposite();
     search.finish()
 }
 
@@ -97,8 +98,35 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn has_total(&self) -> bool {
-        self.counters.iter().any(|counter| counter.total.is_some() && counter.confidence > 0.9)
+    /// Whether the counter has surely been seen: with a total, with a label, or as one of two displays.
+    fn is_done(&self) -> bool {
+        let sure = || self.counters.iter().filter(|counter| counter.confidence > 0.9);
+        let beside = || sure().filter(|counter| counter.is_beside(self.board));
+        sure().any(|counter| counter.total.is_some())
+            || beside().any(|counter| counter.role == Role::Mines && !counter.led)
+            || beside().filter(|counter| counter.led).count() >= 2
+    }
+
+    fn has_counter_in(&self, rect: Rect) -> bool {
+        self.counters.iter().any(|it| it.confidence >= MIN_CONFIDENCE && it.rect.intersection(rect).is_some())
+    }
+
+    /// Counter and timer usually mirror each other, so this looks opposite each unlabelled number. If there is a
+    /// number there that cannot be read, the one that was read may be the timer, and is not to be trusted.
+    fn look_opposite(&mut self) {
+        for index in 0..self.counters.len().min(MAX_BARE) {
+            let Counter { rect, role, confidence, .. } = self.counters[index];
+            let opposite = Rect { x: self.board.x + self.board.right() - rect.right(), ..rect };
+            let is_end = rect.bottom() <= self.board.y || rect.y >= self.board.bottom();
+            if role == Role::Mines || confidence < Counter::SURE || !is_end || self.has_counter_in(opposite) {
+                continue;
+            }
+            let line = Line::read(self.image, opposite, &mut 0);
+            self.take(&line, &mut 0);
+            if line.has_unclear_number() && !self.has_counter_in(opposite) {
+                self.counters[index].confidence = (MIN_CONFIDENCE + Counter::SURE) / 2.0;
+            }
+        }
     }
 
     fn has_table(&self) -> bool {
@@ -111,8 +139,18 @@ impl Search<'_> {
 
     /// Reads one band, and adds the work done to `columns`.
     fn read(&mut self, band: Rect, columns: &mut usize) {
+        if !Line::is_promising(self.image, band, columns) {
+            return;
+        }
         let line = Line::read(self.image, band, columns);
-        let mut is_settled = line.is_clear();
+        if self.take(&line, columns) && line.is_clear() {
+            self.settled.push(band.inset(-band.height / 3));
+        }
+    }
+
+    /// Checks and keeps what a line says. Returns whether all its numbers are sure.
+    fn take(&mut self, line: &Line, columns: &mut usize) -> bool {
+        let mut is_sure = true;
         self.captions.extend(line.captions());
         for counter in line.counters() {
             let is_stray = self.has_table() && counter.is_bare() && !counter.is_beside(self.board);
@@ -122,11 +160,11 @@ impl Search<'_> {
             });
             if !is_stray && !is_known && !counter.may_be_a_face(self.board) {
                 let counter = reading::checked(self.image, counter, columns);
-                is_settled &= counter.confidence >= Counter::SURE;
+                is_sure &= counter.confidence >= Counter::SURE;
                 self.add(counter);
             }
         }
-        self.settled.extend(is_settled.then(|| band.inset(-band.height / 3)));
+        is_sure
     }
 
     /// Keeps the better of two readings of one place, and trusts it less if they disagree.

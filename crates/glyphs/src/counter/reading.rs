@@ -27,16 +27,35 @@ impl Line {
         Self::of(image, Strip { text: band, fill: FILL, stretch: 1.0, reach: 3.0 }, columns)
     }
 
+    /// Whether a band deserves reading. A glance at a scrap, or at the start of a long band, costs far less.
+    pub fn is_promising(image: &Image, band: Rect, columns: &mut usize) -> bool {
+        let needed = match band.width / band.height {
+            ..2 => 1,
+            2..18 => return true,
+            _ => 2,
+        };
+        let text = Rect { width: band.width.min(6 * band.height), ..band };
+        let glance = Self::of(image, Strip { text, fill: FILL, stretch: 1.0, reach: 0.6 }, columns);
+        let is_writing = |it: &&Symbol| (it.character.is_ascii_alphanumeric() || it.is_icon()) && it.confidence > 0.7;
+        glance.symbols.iter().filter(is_writing).count() >= needed
+    }
+
     fn of(image: &Image, strip: Strip, columns: &mut usize) -> Self {
         *columns += strip.columns();
         Self { band: strip.text, symbols: strip.read(image) }
     }
 
-    /// Whether nearly all of it was read with confidence.
+    /// Whether it was read with confidence: nearly all of it, or most if it is only words.
     pub fn is_clear(&self) -> bool {
         let inside = || self.symbols.iter().filter(|it| !it.character.is_whitespace() && is_inside(it, self.band));
         let clear = inside().filter(|symbol| symbol.character != UNREADABLE && symbol.confidence > 0.9).count();
-        clear >= 2 && 10 * clear >= 9 * inside().count()
+        let is_words = clear >= 4 && !inside().any(|it| it.character.is_ascii_digit() && it.confidence > 0.6);
+        clear >= 2 && 10 * clear >= if is_words { 6 } else { 9 } * inside().count()
+    }
+
+    /// Whether the band holds digits, but could not be read clearly.
+    pub fn has_unclear_number(&self) -> bool {
+        !self.is_clear() && self.symbols.iter().any(|it| is_inside(it, self.band) && it.character.is_ascii_digit())
     }
 
     pub fn captions(&self) -> Vec<Caption> {

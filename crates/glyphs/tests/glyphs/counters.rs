@@ -2,7 +2,7 @@
 
 use crate::support::Wear;
 use minefinder_board::{Cell, Game, Level, Move, Rng, Rules};
-use minefinder_glyphs::{Role, read_counters};
+use minefinder_glyphs::{Counter, Role, read_counters};
 use minefinder_paint::{Scene, text};
 use minefinder_pixels::{Image, Point, Rect};
 
@@ -37,6 +37,31 @@ fn text_is_read_with_its_label() {
         assert_eq!(read("MINES: 3/40", y, scale), [(3, Some(40), Role::Mines)]);
         assert_eq!(read("TIME: 25  MINES: 67", y, scale), [(67, None, Role::Mines)]);
         assert_eq!(read("58", y, scale), [(58, None, Role::Unknown)]);
+    }
+}
+
+#[test]
+fn a_caption_over_a_number_tells_mines_from_time() {
+    let mut image = Image::new(400, 280, 0xffffff);
+    image.fill(BOARD, 0x808080);
+    for (x, caption, number) in [(30, "TIME", "25"), (200, "MINES", "67")] {
+        text::draw(&mut image, caption, Point::new(x, 244), 2, 0);
+        text::draw(&mut image, number, Point::new(x + 10, 264), 2, 0);
+    }
+    let read: Vec<_> = read_counters(&image, BOARD).iter().map(|counter| (counter.value, counter.role)).collect();
+    assert_eq!(read, [(67, Role::Mines)]);
+}
+
+#[test]
+fn a_spoilt_counter_is_never_sure_and_wrong() {
+    let game = Game::new(Level::EXPERT, Rules::Classic, 1);
+    let (scene, mut image) = (Scene::new(game.level().size(), 1), Image::default());
+    scene.draw(&mut image, &game, 42, None);
+    for percent in (25..75).step_by(5) {
+        let wear = Wear::Scale(percent);
+        for counter in read_counters(&Wear::Jpeg(30).image(&wear.image(&image)), wear.rect(scene.board_rect())) {
+            assert!([99, 42].contains(&counter.value) || counter.confidence < Counter::SURE, "{percent}%: {counter:?}");
+        }
     }
 }
 

@@ -32,9 +32,9 @@ fn shared_counters_are_read() {
         for wear in Wear::ALL {
             let counters = read_counters(&wear.image(&picture.image), wear.rect(picture.board));
             // Wine's timer is on the left, and looks just like its counter.
-            let counter = counters.get(usize::from(picture.name.starts_with("winemine")));
-            if !counter.is_some_and(|counter| picture.agrees_with(counter)) {
-                missed.push(format!("{}, {wear:?}: {counter:?}", picture.name));
+            let places = 1 + usize::from(picture.name.starts_with("winemine"));
+            if !counters.iter().take(places).any(|counter| picture.agrees_with(counter)) {
+                missed.push(format!("{}, {wear:?}: {counters:?}", picture.name));
             }
         }
     }
