@@ -7,12 +7,12 @@ mod learn;
 mod line;
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use image::{Rgb, RgbImage};
-use minefinder_glyphs::training::{DEPTH, Tensor};
+use minefinder_glyphs::training::{DEPTH, Network, Tensor};
 
 use crate::dice::Dice;
 use crate::draw::fonts::Fonts;
@@ -22,6 +22,8 @@ use crate::learn::Example;
 enum Subject {
     /// The network that names a cell
     Cells,
+    /// The same network, with more of the cells that are hard to learn
+    HardCells,
     /// The network that reads counters
     Lines,
 }
@@ -39,6 +41,9 @@ struct Options {
     /// The seed of the pictures and of the first weights
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Go on from these weights, not from random ones
+    #[arg(long)]
+    from: Option<PathBuf>,
     /// The folder that holds the fonts
     #[arg(long, default_value = "/usr/share/fonts")]
     fonts: PathBuf,
@@ -52,7 +57,8 @@ fn main() -> Result<()> {
     let fonts = Fonts::load(&options.fonts)?;
     let mut dice = Dice::new(options.seed);
     let (plan, heads, example): (&[_], &[_], fn(&Fonts, &mut Dice) -> Example) = match options.subject {
-        Subject::Cells => (&cell::PLAN, &cell::HEADS, |fonts, dice| cell::Cell::generate(fonts, dice).example()),
+        Subject::Cells => (&cell::PLAN, &cell::HEADS, |fonts, dice| cell::Cell::any(fonts, dice).example()),
+        Subject::HardCells => (&cell::PLAN, &cell::HEADS, |fonts, dice| cell::Cell::hard(fonts, dice).example()),
         Subject::Lines => (&line::PLAN, &line::HEADS, line::example),
     };
     let cannot_write = || format!("cannot write {}", options.output.display());
@@ -60,8 +66,20 @@ fn main() -> Result<()> {
         return sheet(|| example(&fonts, &mut dice).input).save(&options.output).with_context(cannot_write);
     }
     let mut network = learn::untrained(DEPTH, plan, &mut dice);
+    if let Some(path) = &options.from {
+        network = load(path, &network).with_context(|| format!("cannot go on from {}", path.display()))?;
+    }
     learn::train(&mut network, heads, options.examples, || example(&fonts, &mut dice));
     fs::write(&options.output, network.to_bytes()).with_context(cannot_write)
+}
+
+/// Reads weights for a network of the same shape as `like`.
+fn load(path: &Path, like: &Network) -> Result<Network> {
+    let shape = |network: &Network| -> Vec<_> {
+        network.0.iter().map(|layer| (layer.down, layer.across, layer.weights.len())).collect()
+    };
+    let network = Network::from_bytes(&fs::read(path)?).filter(|network| shape(network) == shape(like));
+    network.context("these are not weights of this network")
 }
 
 /// Fills a picture with inputs, each showing its difference from its ground.

@@ -58,6 +58,27 @@ impl Artist<'_> {
         self.canvas.transform = outer;
     }
 
+    /// A small flag, with or without a question mark that only a few pixels show.
+    pub fn small_flag(&mut self, doubtful: bool) {
+        let (size, on_cloth) = (self.dice.range(0.42, 0.62), self.dice.chance(0.35));
+        self.icon(size, |artist| {
+            let Artist { canvas, fonts, dice, ground } = artist;
+            let (at, ink) = if on_cloth {
+                let (cloth, colour) = flag::designed(canvas, *ground, true, dice);
+                (cloth, colour.opposite().mix(colour, dice.range(0.0, 0.3)))
+            } else {
+                ((dice.range(0.15, 0.4), dice.range(0.25, 0.42)), flag::pennant(canvas, *ground, dice))
+            };
+            let mark = fonts.text(dice).line("?", dice.range(0.33, 0.5)).and_then(centred);
+            if let Some(mark) = mark.filter(|_| doubtful) {
+                canvas.within(place(at.0, at.1, 1.0), |canvas| {
+                    canvas.fill(&mark, ink);
+                    canvas.stroke(&mark, 0.02, ink);
+                });
+            }
+        });
+    }
+
     /// Draws a picture that a themed game might use for a flag or a mine.
     pub fn mascot(&mut self) {
         let size = self.dice.range(0.5, 0.9);

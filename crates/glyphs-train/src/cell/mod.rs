@@ -48,6 +48,12 @@ enum Subject {
     Mascot,
     /// What an illustrated theme plants for a flag.
     Marker,
+    /// A digit of an illustrated theme, seen at a steep angle.
+    Steep(u8),
+    Tufts,
+    SmallFlag {
+        doubtful: bool,
+    },
     Dialog,
     /// Parts of several cells.
     Straddle,
@@ -61,7 +67,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub fn generate(fonts: &Fonts, dice: &mut Dice) -> Self {
+    pub fn any(fonts: &Fonts, dice: &mut Dice) -> Self {
         let digit = Glyph::Digit(1 + dice.below(8) as u8);
         let subject = dice.weighted(&[
             (13, Subject::Cell(Glyph::Blank)),
@@ -79,14 +85,34 @@ impl Cell {
             (5, Subject::Dialog),
             (3, Subject::Straddle),
         ]);
+        Self::generate(subject, fonts, dice)
+    }
+
+    /// Like [`Self::any`], but often one of the kinds that take longest to learn.
+    pub fn hard(fonts: &Fonts, dice: &mut Dice) -> Self {
+        if dice.chance(0.68) {
+            return Self::any(fonts, dice);
+        }
+        let (digit, doubtful) = (1 + dice.below(8).min(dice.below(14)) as u8, dice.chance(0.5));
+        let subject = dice.weighted(&[
+            (20, Subject::Steep(digit)),
+            (2, Subject::Tufts),
+            (2, Subject::Scene(Glyph::Blank)),
+            (8, Subject::SmallFlag { doubtful }),
+        ]);
+        Self::generate(subject, fonts, dice)
+    }
+
+    fn generate(subject: Subject, fonts: &Fonts, dice: &mut Dice) -> Self {
         let hidden = dice.chance(match subject {
-            Subject::Cell(Glyph::Digit(_)) | Subject::Scene(_) => 0.02,
+            Subject::Cell(Glyph::Digit(_)) | Subject::Scene(_) | Subject::Steep(_) => 0.02,
             Subject::Cell(Glyph::Flag | Glyph::Question) => 0.95,
             _ => 0.5,
         });
-        let is_scene = matches!(subject, Subject::Scene(_) | Subject::Marker);
-        let smooth = is_scene || dice.chance(0.64);
-        let pitch = if is_scene {
+        let is_scene = matches!(subject, Subject::Scene(_) | Subject::Marker | Subject::Steep(_) | Subject::Tufts);
+        let is_detailed = is_scene || matches!(subject, Subject::SmallFlag { .. });
+        let smooth = is_detailed || dice.chance(0.64);
+        let pitch = if is_detailed {
             dice.scale(22.0, 46.0)
         } else if smooth {
             dice.scale(13.0, 50.0)
@@ -130,6 +156,9 @@ impl Cell {
             // Some games mark a cell with a picture of the mine.
             Subject::Cell(Glyph::Mine) if self.hidden => &[(Glyph::Mine, 0.85), (Glyph::Flag, 0.15)],
             Subject::Cell(glyph) | Subject::Scene(glyph) => &[(glyph, 1.0)],
+            Subject::Steep(digit) => &[(Glyph::Digit(digit), 1.0)],
+            Subject::Tufts => &[(Glyph::Blank, 1.0)],
+            Subject::SmallFlag { doubtful } => &[(if doubtful { Glyph::Question } else { Glyph::Flag }, 1.0)],
             Subject::Marker => &[(Glyph::Flag, 0.9), (Glyph::Mine, 0.05), (Glyph::Other, 0.05)],
             Subject::Mascot if self.hidden => &[(Glyph::Flag, 0.6), (Glyph::Mine, 0.2), (Glyph::Other, 0.2)],
             Subject::Mascot => &[(Glyph::Flag, 0.2), (Glyph::Mine, 0.5), (Glyph::Other, 0.3)],
@@ -166,6 +195,9 @@ fn decorate(artist: &mut Artist, subject: Subject, skin: &Skin) {
     match subject {
         Subject::Cell(glyph) => artist.draw(glyph),
         Subject::Scene(glyph) => artist.scene(glyph),
+        Subject::Steep(digit) => artist.steep(digit),
+        Subject::Tufts => artist.tufts(),
+        Subject::SmallFlag { doubtful } => artist.small_flag(doubtful),
         Subject::Marker => artist.marker(),
         Subject::Mascot => artist.mascot(),
         Subject::Dialog | Subject::Straddle => artist.dialog(),

@@ -5,7 +5,7 @@ use tiny_skia::Transform;
 
 use super::content::Artist;
 use crate::dice::Dice;
-use crate::draw::canvas::{disc, polygon, rounded, warped};
+use crate::draw::canvas::{disc, mapped, polygon, rounded, warped};
 use crate::draw::colour::Colour;
 use crate::draw::fonts::centred;
 
@@ -127,6 +127,64 @@ impl Artist<'_> {
         canvas.fill(&rounded(-0.5 * height, -0.75 * height, 0.5 * height, 0.75 * height, 0.04), slab);
         let (ink, rim) = (vivid(*ground, dice).on(slab, dice), dice.range(-0.1, 0.1));
         self.outlined(text, height, ink, rim);
+    }
+
+    /// A digit seen at a steep angle: on a signpost that points away, or on a slab that lies back.
+    pub fn steep(&mut self, digit: u8) {
+        let on_post = self.dice.chance(0.6);
+        if !on_post {
+            self.backdrop();
+        }
+        let face = self.fonts.digits(self.dice, 0.25);
+        let Self { canvas, dice, ground, .. } = self;
+        let path = face.line(&digit.to_string(), 24.0).and_then(|path| centred(warped(&path, dice)?));
+        let Some(path) = path else { return };
+        let side = if dice.chance(0.8) { 1.0 } else { -1.0 };
+        let (height, narrow, lean, slope, flare, at) = if on_post {
+            let at = (dice.range(-0.08, 0.12), dice.range(-0.08, 0.05));
+            (
+                dice.range(0.4, 0.6),
+                dice.range(0.6, 1.0),
+                dice.jitter(0.15),
+                dice.range(0.2, 0.85),
+                dice.range(0.0, 1.3),
+                at,
+            )
+        } else {
+            let at = (dice.range(-0.2, 0.1), dice.range(-0.05, 0.18));
+            (dice.range(0.27, 0.42), dice.range(0.8, 1.3), -dice.range(0.25, 0.75), dice.range(0.0, 0.5), 0.0, at)
+        };
+        let view = |x: f32, y: f32| (at.0 + x + side * lean * y, at.1 + y + side * x * (slope + flare * y));
+        let (across, down) = (height * dice.range(0.3, 0.45), height * dice.range(0.55, 0.75));
+        let board = polygon(&[view(-across, -down), view(across, -down), view(across, down), view(-across, down)]);
+        let colour = if on_post { wood(dice) } else { ground.shade(-dice.range(0.1, 0.7)) };
+        if on_post {
+            canvas.line((at.0 + 0.05, -0.44), (at.0 - dice.range(0.0, 0.12), 0.42), 0.06, colour.shade(-0.5));
+        }
+        canvas.fill(&board, colour);
+        canvas.stroke(&board, dice.range(0.005, 0.04), colour.shade(-0.6));
+        let ink = if on_post && dice.chance(0.7) { Colour::WHITE } else { vivid(*ground, dice).on(colour, dice) };
+        let scale = height / 24.0;
+        let Some(path) = mapped(&path, |point| view(point.x * scale * narrow, point.y * scale)) else { return };
+        let bold = dice.range(0.002, 0.025);
+        if dice.chance(0.8) {
+            canvas.stroke(&path, bold + dice.range(0.04, 0.1), ink.opposite().mix(ink, dice.range(0.0, 0.25)));
+        }
+        canvas.fill(&path, ink);
+        canvas.stroke(&path, bold, ink);
+    }
+
+    /// Tufts of grass on an empty cell.
+    pub fn tufts(&mut self) {
+        let Self { canvas, dice, ground, .. } = self;
+        let shade = dice.range(-0.3, 0.15);
+        for _ in 0..2 + dice.below(5) {
+            let (x, y) = (dice.range(-0.35, 0.35), dice.range(-0.2, 0.42));
+            for _ in 0..1 + dice.below(4) {
+                let tip = (x + dice.range(-0.2, 0.2), y - dice.range(0.08, 0.35));
+                canvas.fill(&polygon(&[(x - 0.05, y), tip, (x + 0.05, y)]), ground.shade(shade * dice.range(0.5, 1.0)));
+            }
+        }
     }
 
     fn outlined(&mut self, text: &str, height: f32, ink: Colour, rim: f32) {

@@ -174,6 +174,11 @@ pub fn warped(path: &Path, dice: &mut Dice) -> Option<Path> {
         let dx = middle * hump(x) + bend * hump(y) + taper * (x - 0.5) * (y - 0.5);
         (point.x + dx * bounds.width(), point.y + waist * hump(y) * bounds.height())
     };
+    mapped(path, moved)
+}
+
+/// The path with each of its points moved.
+pub fn mapped(path: &Path, moved: impl Fn(tiny_skia::Point) -> Point + Copy) -> Option<Path> {
     let mut warped = PathBuilder::new();
     for segment in path.segments() {
         match segment {

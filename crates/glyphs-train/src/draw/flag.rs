@@ -65,6 +65,14 @@ pub fn designed(canvas: &mut Canvas, ground: Colour, broad: bool, dice: &mut Dic
     ((side * (x + length * 0.45), top + drop / 2.0), colour)
 }
 
+/// Draws a triangle on a bare pole, all in the colour that it returns.
+pub fn pennant(canvas: &mut Canvas, ground: Colour, dice: &mut Dice) -> Colour {
+    let (colour, x, drop) = (ground.ink(dice), dice.range(-0.42, -0.25), dice.range(0.5, 0.72));
+    canvas.line((x, -0.5), (x, 0.5), dice.range(0.06, 0.14), colour);
+    canvas.fill(&polygon(&[(x, -0.5), (x + dice.range(0.55, 0.85), drop / 2.0 - 0.5), (x, drop - 0.5)]), colour);
+    colour
+}
+
 fn cloth(x: f32, top: f32, length: f32, drop: f32, broad: bool, dice: &mut Dice) -> Path {
     let (tip, bottom) = (x + length, top + drop);
     match if broad { *dice.pick(&[9, 19]) } else { dice.below(20) } {

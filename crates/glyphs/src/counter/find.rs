@@ -8,7 +8,9 @@ use minefinder_pixels::{Image, Rect, channels};
 /// The least change of colour, over two pixels, that makes an edge.
 const CONTRAST: i32 = 40;
 const MIN_HEIGHT: i32 = 6;
-/// Bounds the work on a busy picture: on each side, only this many edges, the nearest, may start a line.
+const TALL: i32 = 24;
+/// Bounds the work on a busy picture: on each side, only this many tall edges and this many short ones, the nearest,
+/// may start a line.
 const MAX_SEEDS: usize = 1600;
 const MAX_LINES: usize = 160;
 
@@ -26,12 +28,13 @@ pub fn lines(image: &Image, board: Rect) -> [Vec<Rect>; 4] {
         let mut seeds = edges.0.clone();
         seeds.retain(|&seed| 2 * seed.height >= MIN_HEIGHT && side(seed) == Some(wanted));
         seeds.sort_by_cached_key(|&seed| distance(seed, board));
-        seeds.truncate(MAX_SEEDS);
-        let seeds = seeds.into_iter().flat_map(|seed| [Some(seed), edges.stacked(seed)]).flatten();
-        let mut lines = edges.lines_through(seeds.filter(|seed| (MIN_HEIGHT..=tallest).contains(&seed.height)), board);
-        // The likeness of a frame or a fence to writing is low, so they wait, and cannot use up all the work.
-        lines.sort_by_cached_key(|&line| (1000.0 * (remoteness(line, board, margin) - edges.likeness(line))) as i32);
-        lines
+        // Tall edges have a share of their own, or the specks of a JPEG would crowd out a large display.
+        let (tall, short): (Vec<Rect>, _) = seeds.into_iter().partition(|seed| seed.height >= TALL);
+        let lines = [tall, short].map(|seeds| {
+            let seeds = seeds.into_iter().take(MAX_SEEDS).flat_map(|seed| [Some(seed), edges.stacked(seed)]).flatten();
+            edges.lines_through(seeds.filter(|seed| (MIN_HEIGHT..=tallest).contains(&seed.height)), board)
+        });
+        edges.likeliest_first(&lines.concat(), |line| remoteness(line, board, margin))
     })
 }
 
@@ -71,6 +74,22 @@ impl Edges {
         let below = self.starting_between(upper.bottom() - slack, upper.bottom() + slack).iter();
         let alike = below.filter(|edge| (edge.height - height).abs() <= slack && (edge.x - upper.x).abs() <= height);
         alike.min_by_key(|edge| (edge.x - upper.x).abs()).map(|&lower| union(upper, lower))
+    }
+
+    /// Orders lines by their likeness to writing, less their remoteness, so that frames and fences wait.
+    fn likeliest_first(&self, lines: &[Rect], remoteness: impl Fn(Rect) -> f32) -> Vec<Rect> {
+        let scored: Vec<(Rect, f32)> = lines.iter().map(|&line| (line, self.likeness(line))).collect();
+        let mut ordered = scored.clone();
+        ordered.sort_by_cached_key(|&(line, own)| {
+            // The halves of a large display, and the small letters of a word, look more like writing than the whole.
+            let is_part = |&&(part, other): &&(Rect, f32)| {
+                let is_inside = line.inset(-line.height / 4).intersection(part) == Some(part);
+                is_inside && part.height < line.height && 3 * part.height > line.height && other < 2.0 * own
+            };
+            let lent = scored.iter().filter(is_part).map(|(_, other)| other + 0.01).fold(own, f32::max);
+            ((1000.0 * (remoteness(line) - lent)) as i32, -line.height)
+        });
+        ordered.into_iter().map(|(line, _)| line).collect()
     }
 
     /// How much `line` is like writing, from 0 to 1: its edges are tall, and few cross its top or foot.
