@@ -1,5 +1,11 @@
 //! `minefinder analyze`, on position text.
 
+#[cfg(unix)]
+mod live;
+pub mod pictures;
+#[cfg(unix)]
+mod screen;
+
 use std::process::Output;
 
 use assert_cmd::Command;
@@ -54,6 +60,38 @@ fn the_mine_count_decides() {
 }
 
 #[test]
+fn a_forced_guess_is_named_with_the_chance_of_winning() {
+    let words = text("2x2x1/HH/11", &[]);
+    assert_says(&words, "(0, 0) and (1, 0) are a forced 50/50");
+    assert_says(&words, "the chance of winning is 50%");
+    let answer = answer("2x2x1/HH/11", &[]);
+    assert_eq!((&answer["fifty_fifties"], &answer["win_chance"]), (&json!([[[0, 0], [1, 0]]]), &json!(0.5)));
+}
+
+#[test]
+fn a_dead_cell_is_named_and_passed_over() {
+    // The cell below the 1 touches all the others, so it can only show 1.
+    let answer = answer("3x2x1/H1H/HHH", &[]);
+    assert_eq!(answer["dead"], json!([[1, 1]]));
+    assert_ne!(answer["best"], json!([1, 1]));
+    assert_says(&text("3x2x1/H1H/HHH", &[]), "(1, 1) is dead");
+}
+
+#[test]
+fn a_riskier_guess_says_why_it_beats_the_safest() {
+    let words = text("4x3x4/HHHH/HHHH/HHH1", &[]);
+    assert_says(&words, "is safer, with 33.3% risk, but with perfect play it wins less often: 38.7% against 41.7%.");
+}
+
+#[test]
+fn steps_out_of_sight_are_listed_only_when_needed() {
+    // Only the proof of the lower flag needs the cells beyond the edge cleared.
+    let position = "~11/~3F/~3F";
+    assert_says(&text(position, &["--all"]), "Out of sight");
+    assert!(!text(position, &[]).contains("Out of sight"));
+}
+
+#[test]
 fn conflicting_numbers_are_named() {
     let message = refusal("HHHHH/11311", &["--json"]);
     assert_says(&message, "the 3 at (2, 1) needs 2 mines in the cells that it shares with the 1 at (1, 1)");
@@ -97,6 +135,7 @@ fn a_cut_side_proves_nothing_safe() {
     assert!((1..=3).contains(&cut["best"][0].as_u64().unwrap()));
     assert_eq!(answer("~HHH~/~111~", &["--cut", "none"])["safe"], json!([[0, 0], [2, 0]]));
     assert_eq!(answer("3x2x1/HHH/111", &["--cut", "left,right"])["safe"], json!([]));
+    assert_says(&text("~HHH~/~111~", &["--mines", "2"]), "for a crop, give --mines unknown");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 mod live;
-mod stage;
+pub mod stage;
 
 use std::fs;
 use std::process::{Command, Output};

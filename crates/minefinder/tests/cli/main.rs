@@ -4,6 +4,8 @@ mod bench;
 mod bot;
 mod engine;
 mod generate;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 #[cfg(unix)]
 mod panel;

@@ -75,6 +75,9 @@ impl Study {
         if shown.mines().is_none() && photo.is_none() && args.cut.is_none() && !Sides::cut_in(&shown).any() {
             notes.push("The grid is taken to be a whole board; if it is a part of one, give --cut.".to_owned());
         }
+        if shown.mines().is_some() && Sides::cut_in(&shown).any() {
+            notes.push("The total is taken to end with the ~ cells; for a crop, give --mines unknown.".to_owned());
+        }
         let assumed = if args.trust_flags { flags_as_mines(&basis, &[]) } else { basis.clone() };
         let outcome = match solver.analyze(&assumed) {
             Ok(analysis) => Ok(Findings::new(&assumed, analysis, solver)),

@@ -1,0 +1,31 @@
+//! The answer on a terminal.
+
+use crate::pty::{Pty, minefinder};
+
+fn shown(position: &str, no_color: bool) -> Pty {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = minefinder(&format!("analyze {position}"), folder.path());
+    if no_color {
+        command.env("NO_COLOR", "1");
+    }
+    let mut pty = Pty::start_sized(command, 80, 50);
+    assert_eq!(pty.finish(), 0);
+    pty
+}
+
+#[test]
+fn colour_is_for_terminals_that_want_it() {
+    let position = "6x2x3/HHHHHH/121111";
+    let (coloured, plain) = (shown(position, false), shown(position, true));
+    assert!(coloured.written.contains(&0x1b) && !plain.written.contains(&0x1b));
+    assert_eq!(coloured.text(), plain.text());
+    assert!(!super::text(position, &[]).contains('\x1b'));
+}
+
+#[test]
+fn an_expert_board_fits_eighty_columns() {
+    let rows = format!("/{}/{}", "H".repeat(30), "1".repeat(30)) + &format!("/{}", "0".repeat(30)).repeat(14);
+    let pty = shown(&format!("30x16x10{rows}"), false);
+    assert!((0..50).all(|row| !pty.screen().row_wrapped(row)), "{}", pty.text());
+    assert!(pty.text().contains(&format!("  0 {}\n", " S M S".repeat(10))), "{}", pty.text());
+}
