@@ -17,7 +17,7 @@ pub(crate) enum Signal {
 
 #[cfg(unix)]
 const CAUGHT: &[(Signal, &[i32])] = &[
-    (Signal::End, &[SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ]),
+    (Signal::End, &[SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU]),
     (Signal::Stop, &[SIGTSTP]),
     (Signal::Continue, &[SIGCONT]),
 ];
@@ -42,6 +42,9 @@ impl Flags {
             }
             flags.raised.push((signal, raised));
         }
+        // Caught, it leaves a write past the file size limit to fail as on a full disk, which the player is told.
+        #[cfg(unix)]
+        flag::register(SIGXFSZ, Arc::default())?;
         Ok(flags)
     }
 }
