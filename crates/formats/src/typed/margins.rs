@@ -64,9 +64,9 @@ impl<'a> Core<'a> {
         let (&first, &last) = filled.first().zip(filled.last()).ok_or(FormatError::NoGrid)?;
         let filled_rows = || filled.iter().map(|&index| &sheet.rows[index]);
         let columns = filled_rows().map(Row::start).min().unwrap_or(0)..filled_rows().map(Row::end).max().unwrap_or(0);
-        let blanks_fit_beside = |cells: &mut dyn Iterator<Item = char>| match sheet.blanks {
+        let blanks_fit_beside = |mut cells: &mut dyn Iterator<Item = char>| match sheet.blanks {
             Blanks::Filler => false,
-            Blanks::Zeros => cells.fold(true, |all, cell| all && can_touch_zero(cell)),
+            Blanks::Zeros => Iterator::all(&mut cells, can_touch_zero),
             Blanks::MaybeHidden => true,
         };
         let row_is_open = |index: usize| blanks_fit_beside(&mut sheet.rows[index].cells.iter().copied());
