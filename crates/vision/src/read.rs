@@ -106,7 +106,11 @@ fn finish(image: &Image, found: Found, named: &Named, mut evidence: Evidence) ->
             Total::NoCounter => {}
         }
         let unframed: Vec<Side> = sides(&|side| match found.endings[side] {
-            Ending::Flush => counter.is_none() || side % 2 == 0 && found.endings[2 - side] != Ending::Flush,
+            Ending::Flush => {
+                counter.is_none()
+                    || seen.width().min(seen.height()) < 8
+                    || side % 2 == 0 && found.endings[2 - side] != Ending::Flush
+            }
             ending => ending == Ending::Seamless,
         });
         if !unframed.is_empty() && Level::usual_for(seen).is_none() {

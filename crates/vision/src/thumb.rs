@@ -109,7 +109,7 @@ impl Thumb {
             }
             mean_difference(&blocks, &self.blocks)
         };
-        2.0 * shifted(SIDE / 2) < shifted(SIDE / 4)
+        2.5 * shifted(SIDE / 2) + 1.0 < shifted(SIDE / 4)
     }
 
     /// The way from the ground's colour to the glyph's, with a length of 1.

@@ -1,7 +1,9 @@
 //! Places the lines of an illustrated board by its frame. Its pictures repeat, but need not show where a cell begins.
 
+use super::lattice::{Block, Lattice};
 use super::lines::pitch_of;
 use super::sample;
+use crate::looks::LookId;
 
 /// An edge this much stronger than any at the same place in other cells belongs to the frame.
 const FRAME: f32 = 45.0;
@@ -24,4 +26,12 @@ pub(super) fn centred(profile: &[f32], lines: &[f32]) -> Option<Vec<f32>> {
     let is_moved = count > cells || (start - lines[0]).abs() > 0.06 * pitch;
     (count >= cells && room < count as f32 + 0.5 && is_moved)
         .then(|| (0..=count).map(|line| start + line as f32 * pitch).collect())
+}
+
+/// Whether hardly a cell is plain, and yet most show no digit or mark.
+pub(super) fn is_needed(lattice: &mut Lattice, block: &Block) -> bool {
+    let ids: Vec<LookId> = block.places().map(|place| lattice.look(place)).collect();
+    let plain = ids.iter().filter(|&&id| lattice.looks[id].thumb.is_flat()).count();
+    let samples = ids.iter().step_by(ids.len().div_ceil(12));
+    10 * plain < ids.len() && samples.filter(|&&id| lattice.looks[id].has_clear_glyph(lattice.image)).count() < 9
 }

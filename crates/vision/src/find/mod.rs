@@ -2,9 +2,11 @@
 
 mod centre;
 mod edges;
+mod ending;
 mod extent;
 mod lattice;
 mod lines;
+mod pitch;
 mod seeds;
 
 use std::ops::Range;
@@ -75,12 +77,16 @@ pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
 
         let same_pitch = |other: &Seed| (0..2).all(|axis| (other.pitch[axis] / seed.pitch[axis] - 1.0).abs() < 0.08);
         let Some(sketch) = grid_from(image, &edges, &seed) else {
+            // Digits midway between the lines suggest half the true pitch.
+            seeds.extend(seed.scaled(2.0, 0.62, &edges));
             // Text repeats at one pitch all over a desktop; let other pitches have their turn.
             seeds.iter_mut().filter(|other| same_pitch(other)).for_each(|other| other.score *= 0.93);
             continue;
         };
-        let (Ok(grid) | Err(grid)) = sketch.as_ref().map(|found| &found.grid);
-        let bounds = grid.bounds();
+        let (bounds, mended) = match &sketch {
+            Ok(found) => (found.grid.bounds(), None),
+            Err((grid, factor)) => (grid.bounds(), seed.scaled(*factor, 1.0, &edges)),
+        };
         let is_board = sketch.is_ok_and(&mut accept);
         if is_board {
             least_score = SECOND_BOARD;
@@ -93,6 +99,7 @@ pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
                 !(same_pitch(other) && bounds.contains(tile.center()))
             }
         });
+        seeds.extend(mended);
     }
 }
 
@@ -104,8 +111,8 @@ pub(crate) fn mostly_overlap(a: Rect, b: Rect) -> bool {
 
 /// Fits lines to the seed's tile, grows a board on them, and does both again over that board until it stays put.
 ///
-/// The error is a grid whose lines cut the true cells in half.
-fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Result<Found, Grid>> {
+/// The error is a grid of the wrong pitch, with the factor that would mend it.
+fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Result<Found, (Grid, f32)>> {
     const MOST_ROUNDS: usize = 4;
     let mut looks = Looks::default();
     let mut bands = seed.tile.clone();
@@ -133,11 +140,11 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Result<Found, 
         };
         let block = extent::grow(&mut lattice, core);
         lines = lattice.lines_of(&block);
-        if halves_cells(&mut lattice, &block) {
-            return Grid::new(lines).map(Err);
+        if let Some(factor) = pitch::correction(&mut lattice, &block) {
+            return Grid::new(lines).map(|grid| Err((grid, factor)));
         }
         if round > 0 && block == start || round + 1 == MOST_ROUNDS {
-            if is_illustrated(&mut lattice, &block) {
+            if centre::is_needed(&mut lattice, &block) {
                 let band = |axis: usize| lines[axis][0]..lines[axis][lines[axis].len() - 1];
                 let moved = [0, 1].map(|axis| centre::centred(&edges.profile(axis, band(1 - axis)), &lines[axis]));
                 if moved.iter().any(Option::is_some) {
@@ -154,51 +161,21 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Result<Found, 
 }
 
 fn found(mut lattice: Lattice, block: &Block) -> Option<Found> {
+    let halved =
+        Side::ALL.into_iter().filter(|&side| ending::under_bar(&lattice, block, side) > 0.27).collect::<Vec<_>>();
     let cells = block.places().map(|place| lattice.look(place)).collect();
     let missing_borders = missing_borders(&mut lattice, block);
-    let endings = Side::ALL.map(|side| extent::ending(&mut lattice, block, side));
+    let endings = Side::ALL.map(|side| ending::ending(&mut lattice, block, side));
     let grid = Grid::new(lattice.lines_of(block))?;
-    Some(Found { grid, looks: std::mem::take(lattice.looks), cells, missing_borders, endings })
-}
-
-/// Whether hardly a cell is plain, and yet most show no digit or mark.
-fn is_illustrated(lattice: &mut Lattice, block: &Block) -> bool {
-    let ids: Vec<LookId> = block.places().map(|place| lattice.look(place)).collect();
-    let plain = ids.iter().filter(|&&id| lattice.looks[id].thumb.is_flat()).count();
-    let samples = ids.iter().step_by(ids.len().div_ceil(12));
-    10 * plain < ids.len() && samples.filter(|&&id| lattice.looks[id].has_clear_glyph(lattice.image)).count() < 9
+    let mut found = Found { grid, looks: std::mem::take(lattice.looks), cells, missing_borders, endings };
+    halved.into_iter().try_for_each(|side| found.trim(side))?;
+    Some(found)
 }
 
 /// A range without its outer cells, which must earn their place again.
 fn inner_part(range: Range<usize>) -> Range<usize> {
     let dropped = (range.len().saturating_sub(3) / 2).min(2);
     range.start + dropped..range.end - dropped
-}
-
-/// Whether borders or pictures repeat at every other line only, which means that the true pitch is twice this one.
-fn halves_cells(lattice: &mut Lattice, block: &Block) -> bool {
-    if block.places().count() < 25 {
-        return false;
-    }
-    let by_borders = (0..2).all(|axis| {
-        let (mut shown, mut all) = ([0; 2], 0);
-        for place in block.places().filter(|place| place[axis] > block.0[axis].start) {
-            shown[place[axis] % 2] += usize::from(lattice.has_border(axis, place));
-            all += 1;
-        }
-        2 * shown[0].min(shown[1]) < shown[0].max(shown[1]) && 4 * shown[0].max(shown[1]) > all
-    });
-    let inner = Block(block.0.clone().map(|range| range.start..range.end.saturating_sub(2)));
-    let mut change = |[x, y]: [usize; 2]| -> f32 {
-        let pairs = inner.places().step_by(3).map(|place| {
-            let ids = [place, [place[0] + x, place[1] + y]].map(|place| lattice.look(place));
-            lattice.looks[ids[0]].thumb.distance(&lattice.looks[ids[1]].thumb)
-        });
-        pairs.sum()
-    };
-    // A chequer too differs from its neighbours, but not from those across a corner.
-    let near = [[1, 0], [0, 1], [1, 1]].map(&mut change).into_iter().fold(f32::INFINITY, f32::min);
-    by_borders || near > 1.3 * change([2, 0]).max(change([0, 2])) && inner.places().count() >= 36
 }
 
 fn missing_borders(lattice: &mut Lattice, block: &Block) -> Vec<u8> {

@@ -10,7 +10,7 @@ const TILE: usize = 80;
 const SHORTEST: usize = 10;
 const LONGEST: usize = 21;
 const SCALES: [usize; 5] = [1, 2, 4, 8, 16];
-const LEAST_SCORE: f32 = 0.3;
+const LEAST_SCORE: f32 = 0.2;
 /// How far from square a cell may be.
 const MOST_ASPECT: f32 = 1.35;
 
@@ -20,6 +20,24 @@ pub(super) struct Seed {
     pub tile: [Range<f32>; 2],
     pub pitch: [f32; 2],
     pub score: f32,
+    /// Whether it was made from another seed.
+    derived: bool,
+}
+
+impl Seed {
+    /// The same place at `factor` times the pitch, with `trust` times the score.
+    pub fn scaled(&self, factor: f32, trust: f32, edges: &Edges) -> Option<Self> {
+        let tile = [0, 1].map(|axis| {
+            let (Range { start, end }, limit) = (self.tile[axis].clone(), edges.length(axis) as f32);
+            let length = ((end - start) * factor).min(limit).floor();
+            let start = ((start + end - length) / 2.0).clamp(0.0, limit - length).floor();
+            start..start + length
+        });
+        let pitch = self.pitch.map(|pitch| pitch * factor);
+        let fits =
+            (0..2).all(|axis| pitch[axis] >= SHORTEST as f32 && 3.0 * pitch[axis] < tile[axis].end - tile[axis].start);
+        (fits && !self.derived).then_some(Self { tile, pitch, score: self.score * trust, derived: true })
+    }
 }
 
 pub(super) fn find(edges: &Edges) -> Vec<Seed> {
@@ -42,7 +60,9 @@ pub(super) fn find(edges: &Edges) -> Vec<Seed> {
                 }
                 if let Some((pitch, score)) = best_pair(&widths, &periods(&signals[1][column][down.clone()])) {
                     let pitch = pitch.map(|period| period * scale as f32);
-                    seeds.push(Seed { tile: [pixels(across), pixels(down)], pitch, score });
+                    // Large cells are few, so they repeat less well, and no text competes with them.
+                    let score = score + (1.0 - score) * if scale >= 4 { 0.15 } else { 0.0 };
+                    seeds.push(Seed { tile: [pixels(across), pixels(down)], pitch, score, derived: false });
                 }
             }
         }

@@ -150,6 +150,12 @@ impl Cipher<'_> {
             if let Some(blank) = like_blank(family).filter(|_| self.known[family].is_none_or(super::is_blank)) {
                 return only(blank);
             }
+            if self.thumb(family).is_flat() {
+                return [Tile::Hidden, Tile::Open(0)][usize::from(digits.contains(&family))..]
+                    .iter()
+                    .flat_map(|&blank| only(blank))
+                    .collect();
+            }
             let cells = &self.families[family].cells;
             let strangeness = 4.0 * (to_digits(family) / (1.5 * usual + 1.0)).ln().clamp(-0.8, 1.5);
             let is_lost = is_scattered(family);

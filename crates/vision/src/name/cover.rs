@@ -4,7 +4,8 @@ use minefinder_glyphs::Glyph;
 use minefinder_pixels::Image;
 
 use super::regions::{around, regions};
-use crate::find::Found;
+use crate::Side;
+use crate::find::{Ending, Found};
 use crate::looks::{LookId, distinct};
 use crate::thumb::colour_distance;
 
@@ -68,8 +69,27 @@ pub(super) fn find(image: &Image, found: &Found) -> Cover {
         covered[cell] |= !is_among(cell, &clean);
     }
     smudged.extend(all.clone().filter(|&cell| !odd[cell] && is_impostor(found, glyphs, cell)));
+    smudged.extend(all.clone().filter(|&cell| !odd[cell] && is_cut_short(found, glyphs, cell)));
+    smudged.sort_unstable();
+    smudged.dedup();
     smudged.retain(|&cell| !covered[cell]);
     Cover { covered, smudged }
+}
+
+/// Whether a cell on a cut side may have lost part of its glyph. The top of a 2 makes a fine question mark.
+fn is_cut_short(found: &Found, glyphs: &[(Glyph, f32)], cell: usize) -> bool {
+    let size = found.grid.size();
+    let is_at_cut = |cell| {
+        Side::ALL
+            .into_iter()
+            .any(|side| found.endings[side as usize] == Ending::Cut && side.holds(size, size.cell(cell)))
+    };
+    let is_met_inside = || (0..glyphs.len()).any(|other| glyphs[other].0 == glyphs[cell].0 && !is_at_cut(other));
+    match glyphs[cell] {
+        (Glyph::Blank, _) => false,
+        (Glyph::Question | Glyph::Mine | Glyph::WrongFlag, _) => is_at_cut(cell) && !is_met_inside(),
+        (_, probability) => probability < 0.7 && is_at_cut(cell),
+    }
 }
 
 /// Whether a cell is named as others are, yet is much nearer to cells of another name. A pointer can pass for a glyph.

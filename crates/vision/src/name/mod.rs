@@ -6,6 +6,7 @@ pub(crate) mod clues;
 pub(crate) mod correct;
 mod cover;
 pub(crate) mod families;
+mod illustrated;
 mod inks;
 mod marks;
 pub(crate) mod plausible;
@@ -20,10 +21,9 @@ use minefinder_glyphs::Glyph;
 use minefinder_pixels::Image;
 
 use self::blanks::Blanks;
-use self::cipher::Cipher;
 use self::clues::deduce;
 use self::correct::{Corrector, Group, names, tile_of};
-use self::families::{Family, families};
+use self::families::families;
 use self::plausible::{Evidence, evidence};
 use crate::Side;
 use crate::find::{Ending, Found};
@@ -50,7 +50,7 @@ pub(crate) struct Named {
 /// Names every cell, and says how much the grid shows of being a board, unless it is none.
 pub(crate) fn name(image: &Image, mut found: Found, may_be_cropped: bool) -> Option<(Found, Named, Evidence)> {
     let families = families(&found.looks, &found.cells).unwrap_or_default();
-    if let Some(named) = as_new_picture_game(image, &found, &families) {
+    if let Some(named) = illustrated::new_game(image, &found, &families) {
         return evidence(image, &found, &named).map(|evidence| (found, named, evidence));
     }
     let untrimmed = (families.len() > 2).then(|| found.clone());
@@ -63,7 +63,7 @@ pub(crate) fn name(image: &Image, mut found: Found, may_be_cropped: bool) -> Opt
         |named: &Named| named.doubtful.is_empty() && named.renamed == 0 && !named.tiles.contains(&Tile::Unseen);
     if let Some(found) = untrimmed
         && !numbered.is_some_and(is_flawless)
-        && let Some(named) = by_rules(image, &found, &families, may_be_cropped)
+        && let Some(named) = illustrated::by_rules(image, &found, &families, may_be_cropped)
         && (named.illustrated || numbered.is_none())
     {
         return Some((found, named, Evidence::Numbers));
@@ -71,48 +71,7 @@ pub(crate) fn name(image: &Image, mut found: Found, may_be_cropped: bool) -> Opt
     shaped
 }
 
-/// A grid of one picture can only be a new game, whatever that picture seems to show.
-fn as_new_picture_game(image: &Image, found: &Found, families: &[Family]) -> Option<Named> {
-    let look = |family: &Family| &found.looks[family.look];
-    let first = look(families.first()?);
-    // What shows through a picture may change it, but adds nothing bold.
-    let is_alike = |thumb: &Thumb| {
-        thumb.is_near_kin(&first.thumb) || thumb.boldness() < 2.0 && thumb.relief_distance(&first.thumb).0 < 14.0
-    };
-    let is_uniform = !first.thumb.is_flat() && families.iter().all(|family| is_alike(&look(family).thumb));
-    let is_picture = || found.cells.iter().any(|&look| found.looks[look].glyph(image).0 != Glyph::Blank);
-    (is_uniform && is_picture()).then(|| Named {
-        tiles: vec![Tile::Hidden; found.cells.len()],
-        cut: found.endings.map(|ending| ending == Ending::Cut),
-        doubtful: Vec::new(),
-        clashes: Vec::new(),
-        renamed: 0,
-        illustrated: true,
-    })
-}
-
-fn by_rules(image: &Image, found: &Found, families: &[Family], may_be_cropped: bool) -> Option<Named> {
-    const MOST_CELLS: usize = 2500;
-    let (size, looks) = (found.grid.size(), &found.looks);
-    if size.area() > MOST_CELLS || size.area() < 5 * families.len() {
-        return None;
-    }
-    let open = found.endings.map(|ending| ending == Ending::Cut || ending == Ending::Flush);
-    let key = Cipher { image, looks, size, open, families, known: &vec![None; families.len()] }.solve()?;
-    let (tiles, doubtful) = key.apply(size, families);
-    let zero = &families[key.names.iter().position(|&name| name == Tile::Open(0))?];
-    let cut = sides::cut(size, &tiles, found.endings, open, may_be_cropped);
-    Some(Named {
-        tiles,
-        cut,
-        doubtful,
-        clashes: Vec::new(),
-        renamed: 0,
-        illustrated: looks[zero.look].thumb.boldness() > 0.8,
-    })
-}
-
-/// Goes by the classifier, unless it is plain that the grid is no Minesweeper. Outer rows that are all covered are dropped.
+/// Goes by the classifier, unless the grid is plainly no Minesweeper. Outer rows that are all covered are dropped.
 fn by_shape(image: &Image, found: &mut Found, may_be_cropped: bool) -> Option<Named> {
     let cover = loop {
         let (size, cover) = (found.grid.size(), cover::find(image, found));

@@ -65,9 +65,7 @@ fn new_game(image: &Image, found: &Found, named: &Named, hidden: &[usize]) -> Op
         return None;
     }
     let unboxed = hidden.iter().filter(|&&cell| found.missing_borders[cell] >= 2).count();
-    if !named.illustrated && 10 * unboxed > hidden.len()
-        || look(hidden[hidden.len() / 2]).thumb.is_fourfold() && named.illustrated
-    {
+    if !named.illustrated && 10 * unboxed > hidden.len() && look(hidden[0]).thumb.is_flat() {
         return None;
     }
     let samples = spread(hidden, 5);
