@@ -99,22 +99,33 @@ impl From<Strength> for Settings {
             book: true,
             coins: true,
             endgame: 600,
-            skim: 0,
+            skim: 3000,
             tries: 3,
-            work: 300_000,
+            work: 500_000,
             value: Value::Learned,
-            margin: 0.10,
+            margin: 0.12,
             window: 0.1,
-            breadth: 10,
+            breadth: 12,
             sequels: 0,
-            close: 0.01,
+            close: 0.008,
             vectors: true,
             model: Model::shipped(),
         };
         match strength {
-            Strength::Fast => Self { endgame: 60, work: 20_000, margin: 0.06, window: 0.04, breadth: 3, ..strong },
+            Strength::Fast => {
+                Self { endgame: 150, skim: 0, work: 30_000, margin: 0.08, window: 0.04, breadth: 4, ..strong }
+            }
             Strength::Strong => strong,
-            Strength::Max => Self { endgame: 5000, work: 3_000_000, margin: 0.14, breadth: 20, sequels: 4, ..strong },
+            Strength::Max => Self {
+                endgame: 1200,
+                skim: 10_000,
+                work: 3_000_000,
+                margin: 0.14,
+                window: 0.15,
+                breadth: 20,
+                sequels: 4,
+                ..strong
+            },
         }
     }
 }

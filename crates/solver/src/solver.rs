@@ -34,6 +34,16 @@ impl Solver {
     }
 
     /// Every cell that is certain, without the cost of choosing a guess.
+    ///
+    /// ```
+    /// use minefinder_board::Cell;
+    ///
+    /// // Only the mine total decides this one.
+    /// let certain = minefinder_solver::Solver::default().certain(&"5x1x1\nH1H1H".parse()?)?;
+    /// assert_eq!(certain.mined, [Cell::new(2, 0)]);
+    /// assert_eq!(certain.safe, [Cell::new(0, 0), Cell::new(4, 0)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn certain(&mut self, position: &Position) -> Result<Certain, SolveError> {
         let mut field = Field::of(position);
         self.count.run(&mut field)?;
@@ -148,6 +158,14 @@ impl Solver {
     }
 
     /// What opening `cell` leads to. There is no answer if it is certain, or touches too large a tangle of clues.
+    ///
+    /// ```
+    /// use minefinder_board::Cell;
+    ///
+    /// let outlook = minefinder_solver::Solver::default().outlook(&"2x2x1\nHH\n11".parse()?, Cell::new(0, 0))?;
+    /// assert_eq!(outlook.and_then(|outlook| outlook.win_chance), Some(0.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn outlook(&mut self, position: &Position, cell: Cell) -> Result<Option<Outlook>, SolveError> {
         let field = &settled(position, &mut self.count)?;
         let spot = position.size().contains(cell).then(|| field.spot(cell));

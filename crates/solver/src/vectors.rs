@@ -4,7 +4,7 @@
 
 /// Calls `work`, which is compiled a second time for AVX2. What it calls must be inlined to gain by that.
 #[inline(always)]
-#[allow(unsafe_code, reason = "probing and the networks take a third less time with AVX2")]
+#[allow(unsafe_code, reason = "only so can the instructions be chosen at run time")]
 pub fn widest<R>(allowed: bool, work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     if allowed && is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {

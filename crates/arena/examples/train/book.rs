@@ -19,7 +19,7 @@ const ROUND: u64 = 512;
 /// How far the model's scores are thought to be off, as a standard deviation in the chance of winning.
 const MODEL_ERROR: f64 = 0.0015;
 
-/// Writes a line of the opening book for each common position in which rollouts prefer another cell
+/// Writes a line of the opening book for each common position
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -54,8 +54,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let (reply, gain) = race(args, start, &player, &rollouts, layouts);
         eprintln!("{name}: {:.1}% of games, {reply} gains {:.3} points", 100.0 * share, 100.0 * gain);
         replies.insert(name.clone(), reply);
+        writeln!(io::stdout(), "{name} -> {},{}", reply.x, reply.y)?;
         if gain > 0.0 {
-            writeln!(io::stdout(), "{name} -> {},{}", reply.x, reply.y)?;
             openings = survey(args, &player, &replies);
         }
     }

@@ -20,7 +20,7 @@ fn the_moves_are_pinned_with_and_without_vector_instructions() {
             let settings = settings(&format!("{strength},vectors={vectors}"));
             format!("{:016x}", play(deals("expert", Rules::Classic), &settings, 0..games, Crew::default()).signature)
         });
-        assert_eq!(signatures, ["a29e4c1461c482da", "ecfe2c4115a91918", "252cf63ae1b2a2eb"]);
+        assert_eq!(signatures, ["899f7013a215ba4e", "73b808ffefa8a09d", "7d8b206bbf6915f3"]);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The first click, and replies to common openings that rollouts found better than the model's.
+//! The first click, and the replies to common openings that did best in rollouts.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

@@ -154,5 +154,5 @@ impl Guesser {
 /// Bounds the time spent looking for dead cells on a huge frontier.
 const MOST_DEAD_PROBES: usize = 2000;
 /// The most first moves that a skim tries, and the share of the best score that they are within.
-const SKIM_FIRSTS: usize = 10;
-const SKIM_WINDOW: f32 = 0.05;
+const SKIM_FIRSTS: usize = 6;
+const SKIM_WINDOW: f32 = 0.03;
