@@ -84,7 +84,7 @@ impl Edges {
             // The halves of a large display, and the small letters of a word, look more like writing than the whole.
             let is_part = |&&(part, other): &&(Rect, f32)| {
                 let is_inside = line.inset(-line.height / 4).intersection(part) == Some(part);
-                is_inside && part.height < line.height && 3 * part.height > line.height && other < 2.0 * own
+                is_inside && part.height < line.height && 3 * part.height > line.height && other < 2.5 * own
             };
             let lent = scored.iter().filter(is_part).map(|(_, other)| other + 0.01).fold(own, f32::max);
             ((1000.0 * (remoteness(line) - lent)) as i32, -line.height)
@@ -95,9 +95,10 @@ impl Edges {
     /// How much `line` is like writing, from 0 to 1: its edges are tall, and few cross its top or foot.
     fn likeness(&self, line: Rect) -> f32 {
         let slack = (line.height + 1) / 3;
-        let near = self.starting_between(line.y - 2 * line.height, line.bottom());
+        let near = self.starting_between(line.y - 2 * line.height, line.bottom()).iter();
+        let without_specks = near.filter(|edge| 7 * edge.height >= line.height);
         let (mut fitting, mut all) = (0, line.height / 2);
-        for (edge, shared) in near.iter().filter_map(|edge| Some((edge, edge.intersection(line)?))) {
+        for (edge, shared) in without_specks.filter_map(|edge| Some((edge, edge.intersection(line)?))) {
             let fits = edge.height - shared.height <= slack && 5 * shared.height >= 2 * line.height;
             fitting += i32::from(fits) * shared.height;
             all += edge.height.min(2 * line.height);

@@ -29,15 +29,14 @@ impl Line {
 
     /// Whether a band deserves reading. A glance at a scrap, or at the start of a long band, costs far less.
     pub fn is_promising(image: &Image, band: Rect, columns: &mut usize) -> bool {
-        let needed = match band.width / band.height {
-            ..2 => 1,
-            2..18 => return true,
-            _ => 2,
-        };
+        if (2..18).contains(&(band.width / band.height)) {
+            return true;
+        }
         let text = Rect { width: band.width.min(6 * band.height), ..band };
         let glance = Self::of(image, Strip { text, fill: FILL, stretch: 1.0, reach: 0.6 }, columns);
         let is_writing = |it: &&Symbol| (it.character.is_ascii_alphanumeric() || it.is_icon()) && it.confidence > 0.7;
-        glance.symbols.iter().filter(is_writing).count() >= needed
+        let all = glance.symbols.iter().filter(|it| !it.character.is_whitespace()).count();
+        glance.symbols.iter().filter(is_writing).count() >= if text == band { 1 } else { (all / 2).max(2) }
     }
 
     fn of(image: &Image, strip: Strip, columns: &mut usize) -> Self {
