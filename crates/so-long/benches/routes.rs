@@ -13,7 +13,7 @@ use clap::Parser;
 use so_long::{Rules, Search};
 
 /// Sides and collectibles: sparse, middling and full, from small to large.
-const SIZES: [((usize, usize), usize); 9] = [
+const SIZES: [((usize, usize), usize); 11] = [
     ((61, 31), 100),
     ((81, 41), 200),
     ((25, 17), 999),
@@ -23,6 +23,8 @@ const SIZES: [((usize, usize), usize); 9] = [
     ((141, 101), 1000),
     ((301, 201), 5000),
     ((101, 101), 5000),
+    ((100, 10_000), 5000),
+    ((3999, 3999), 100),
 ];
 
 #[derive(Parser)]

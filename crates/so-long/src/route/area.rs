@@ -102,33 +102,45 @@ impl Area {
         self.next_base = base + 1;
     }
 
-    /// Shows `step` each pair of map cells along a shortest path, found by A*.
-    pub fn trace(&mut self, a: usize, b: usize, mut step: impl FnMut(usize, usize)) {
-        let (from, to) = if self.is_floor(b) { (a, b) } else { (b, a) };
-        let goal = self.coordinates(to);
+    /// A* from one floor cell to another: their distance, or `limit` if that is less. Each cell searched is taken
+    /// from `budget`, and the answer is `None` if that runs out.
+    pub fn aim(&mut self, from: usize, to: usize, limit: u32, budget: &mut usize) -> Option<u32> {
+        let (start, goal) = (self.coordinates(from), self.coordinates(to));
         self.begin_search();
-        let from_mark = std::mem::replace(&mut self.marks[from], self.base);
+        self.marks[from] = self.base;
         // A step changes the estimate of the whole path by 0 or 2, so two stacks are the priority queue.
+        let mut estimate = start[0].abs_diff(goal[0]) + start[1].abs_diff(goal[1]);
         let (mut direct, mut detours) = (vec![(from, self.base)], Vec::new());
-        while !(self.base..BLOCKED).contains(&self.marks[to]) {
-            if direct.is_empty() {
+        while self.marks[to] < self.base && estimate < limit {
+            let Some((cell, mark)) = direct.pop() else {
+                assert!(!detours.is_empty(), "a block is connected");
                 std::mem::swap(&mut direct, &mut detours);
-            }
-            let (cell, mark) = direct.pop().expect("a block is connected");
+                estimate += 2;
+                continue;
+            };
             if mark != self.marks[cell] {
                 continue;
             }
             self.next_base = self.next_base.max(mark + 2);
+            *budget = budget.checked_sub(1)?;
             let [x, y] = self.coordinates(cell);
-            for (next, nearer) in
-                self.around(cell).into_iter().zip([y > goal[1], y < goal[1], x > goal[0], x < goal[0]])
-            {
+            let is_nearer = [y > goal[1], y < goal[1], x > goal[0], x < goal[0]];
+            for (next, nearer) in self.around(cell).into_iter().zip(is_nearer) {
                 if self.marks[next] < self.base || (mark + 2..BLOCKED).contains(&self.marks[next]) {
                     self.marks[next] = mark + 1;
                     if nearer { &mut direct } else { &mut detours }.push((next, mark + 1));
                 }
             }
         }
+        self.next_base = self.next_base.max(self.base + 1);
+        Some(estimate.min(limit))
+    }
+
+    /// Shows `step` each pair of map cells along a shortest path. Either end may be a shut exit.
+    pub fn trace(&mut self, a: usize, b: usize, mut step: impl FnMut(usize, usize)) {
+        let (from, to) = if self.is_floor(b) { (a, b) } else { (b, a) };
+        let was_floor = self.is_floor(from);
+        self.aim(from, to, u32::MAX, &mut { usize::MAX });
         let mut cell = to;
         while cell != from {
             let before = self.around(cell).into_iter().find(|&next| self.marks[next] == self.marks[cell] - 1);
@@ -136,6 +148,6 @@ impl Area {
             step(self.on_map(before), self.on_map(cell));
             cell = before;
         }
-        self.marks[from] = from_mark;
+        self.marks[from] = if was_floor { 0 } else { BLOCKED };
     }
 }

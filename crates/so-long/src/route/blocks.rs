@@ -22,7 +22,7 @@ pub(super) fn for_each(map: &Map, mut visit: impl FnMut(Block)) {
         cell: u32,
         /// The earliest cell that this one's subtree touches.
         low: u32,
-        next_side: u8,
+        sides_left: u8,
     }
     let exit = map.index(map.exit);
     let mut toward_player = map.index(map.player);
@@ -32,17 +32,19 @@ pub(super) fn for_each(map: &Map, mut visit: impl FnMut(Block)) {
     // A cell's number is its height in `pending`, which orders cells as well as a time of discovery does.
     let mut number = vec![0u32; map.tiles.len()];
     let mut pending = vec![exit as u32];
-    let mut path = vec![Frame { cell: exit as u32, low: 1, next_side: 0 }];
+    let mut path = vec![Frame { cell: exit as u32, low: 1, sides_left: 4 }];
     number[exit] = 1;
     while let Some(frame) = path.last_mut() {
-        if let Some(&next) = around(frame.cell as usize, map.width).get(usize::from(frame.next_side)) {
-            frame.next_side += 1;
+        if frame.sides_left > 0 {
+            // Right and left come first, so that the search sweeps along the rows as they lie in memory.
+            frame.sides_left -= 1;
+            let next = around(frame.cell as usize, map.width)[usize::from(frame.sides_left)];
             if number[next] != 0 {
                 frame.low = frame.low.min(number[next]);
             } else if map.tiles[next] != Tile::Wall {
                 pending.push(next as u32);
                 number[next] = pending.len() as u32;
-                path.push(Frame { cell: next as u32, low: number[next], next_side: 0 });
+                path.push(Frame { cell: next as u32, low: number[next], sides_left: 4 });
             }
             continue;
         }

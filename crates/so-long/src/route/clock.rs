@@ -14,9 +14,10 @@ impl<'a> Clock<'a> {
         Clock { started: Instant::now(), limit, stop }
     }
 
-    /// Called once the first route is found: tracing the last one takes about as long.
+    /// Called once the first route is found: tracing the last one takes about as long. A little more is kept for
+    /// the step in hand.
     pub fn reserve_for_finish(&mut self) {
-        self.limit = self.limit.map(|limit| limit.saturating_sub(self.started.elapsed() + limit / 100));
+        self.limit = self.limit.map(|limit| limit.saturating_sub(self.started.elapsed() + limit / 50));
     }
 
     pub fn is_up(&self) -> bool {

@@ -11,6 +11,7 @@ mod blocks;
 mod clock;
 mod distances;
 mod exact;
+mod groups;
 mod improve;
 mod lp;
 mod part;

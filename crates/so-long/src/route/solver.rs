@@ -3,21 +3,38 @@
 //! Effort is counted work, not time, so a search takes the same course on every machine.
 
 use super::clock::Clock;
-use super::distances::Distances;
-use super::improve::{Candidates, Improver, greedy_tour};
+use super::distances::{Distances, Leg};
+use super::improve::{Candidates, Improver, Population};
 use super::proof::{Prover, Step};
 use super::tour::Tour;
 
 const NEAREST: usize = 8;
+const CANDIDATES: usize = 6;
+/// The work spent on the first tour before the proof starts.
+const KICKS_PER_STOP: u64 = 200;
+const MOST_FIRST_KICKS: u64 = 300_000;
+/// This rate of exchange gives the prover a little over half of the time.
+const PROOF_WORK_PER_LINK: u64 = 35;
+const FEWEST_FOUNDERS: usize = 16;
+const MOST_FOUNDERS: usize = 256;
 /// Past this many stops a linear programme gets nowhere in any time that people will wait.
 const MOST_TO_PROVE: usize = 40_000;
+/// Past this many stops a population is too slow to overtake one tour that is kicked.
+const MOST_TO_BREED: usize = 12_000;
 
 pub(super) struct Solver {
     improver: Improver,
     prover: Option<Prover>,
     bound: u64,
-    /// The prover's work at which its solution next guides a new tour.
-    next_guide: u64,
+    /// The legs as the prover last ranked them; new tours are made of the first.
+    ranked: Vec<(f64, Leg)>,
+    population: Population,
+    /// How many tours the population starts with. Each has more than the one before.
+    founders: usize,
+    /// The improver's work up to which it is its turn.
+    allowance: u64,
+    /// Divides the improver's share. It grows while the best tour stands, for then only the proof is likely missing.
+    idleness: u64,
 }
 
 impl Solver {
@@ -35,9 +52,10 @@ impl Solver {
 
         let mut improver = Improver::new(nearest);
         improver.descend(best, distances, clock);
-        improver.kick(best, distances, (stops as u64 * 200).min(2_000_000), bound + 1, clock);
+        improver.kick(best, distances, (stops as u64 * KICKS_PER_STOP).min(MOST_FIRST_KICKS), bound + 1, clock);
         let prover = (stops <= MOST_TO_PROVE).then(|| Prover::new(&improver.candidates, best));
-        Some(Solver { improver, prover, bound, next_guide: 0 })
+        let (ranked, population, allowance) = (Vec::new(), Population::default(), improver.work);
+        Some(Solver { improver, prover, bound, ranked, population, founders: FEWEST_FOUNDERS, idleness: 1, allowance })
     }
 
     /// No tour is shorter than this.
@@ -50,36 +68,55 @@ impl Solver {
             return self.improver.kick(best, distances, 100_000, self.bound + 1, clock);
         };
         let before = prover.work();
-        let step = prover.step(distances, best, clock);
+        if prover.step(distances, best, clock) == Step::Solved {
+            self.ranked = prover.preferences();
+            self.improver.candidates = candidates_from(&self.ranked, distances.len());
+        }
         self.bound = self.bound.max(prover.bound(best));
-        let share = (prover.work() - before) / 100;
-        self.improver.kick(best, distances, share, self.bound + 1, clock);
-
-        if step == Step::Solved && prover.work() >= self.next_guide && self.bound < best.length() {
-            let stops = distances.len();
-            let work = self.improver.work;
-            let legs = prover.preferences();
-            self.improver.candidates = candidates_from(&legs, stops);
-            let wishes: Vec<_> = legs.iter().map(|&(a, b, _)| (a, b)).collect();
-            if let Some(mut tour) = greedy_tour(&wishes, distances, clock) {
-                self.improver.descend(&mut tour, distances, clock);
-                self.improver.kick(&mut tour, distances, 300 * stops as u64, self.bound + 1, clock);
-                if tour.length() <= best.length() {
-                    *best = tour;
-                }
+        let share = (prover.work() - before) / (PROOF_WORK_PER_LINK * self.idleness);
+        let can_breed = !self.ranked.is_empty() && distances.len() <= MOST_TO_BREED;
+        self.allowance += share;
+        self.improver.kick(best, distances, if can_breed { share / 8 } else { share }, self.bound + 1, clock);
+        while can_breed && self.improver.work < self.allowance && best.length() > self.bound + 1 && !clock.is_up() {
+            let (length, toil) = (best.length(), distances.toil());
+            self.evolve(distances, best, clock);
+            self.improver.charge(distances.toil() - toil);
+            if best.length() < length {
+                self.idleness = 1;
             }
-            self.next_guide = prover.work() + (self.improver.work - work) * 100;
+        }
+    }
+
+    /// Adds a founder to the population, or breeds once.
+    fn evolve(&mut self, distances: &mut Distances, best: &mut Tour, clock: &Clock) {
+        let Solver { improver, population, founders, .. } = self;
+        if population.len() < *founders {
+            let Some(tour) = improver.fresh_tour(&self.ranked, distances, clock) else { return };
+            if tour.length() < best.length() {
+                best.clone_from(&tour);
+            }
+            population.add(tour);
+        } else if !population.is_spent() {
+            if let Some(tour) = population.breed(improver, distances).filter(|tour| tour.length() < best.length()) {
+                best.clone_from(tour);
+            }
+        } else if population.len() == *founders {
+            // The best tour joins last, or it would take over before the others had found anything of their own.
+            population.add(best.clone());
+            self.idleness = (self.idleness + 1).min(4);
+        } else {
+            (*population, *founders) = (Population::default(), (2 * *founders).min(MOST_FOUNDERS));
         }
     }
 }
 
 /// For each stop, its first few legs in the list that are not ties.
-fn candidates_from(legs: &[(u32, u32, u32)], stops: usize) -> Candidates {
+fn candidates_from(ranked: &[(f64, Leg)], stops: usize) -> Candidates {
     let mut candidates = vec![Vec::new(); stops];
-    for &(a, b, length) in legs.iter().filter(|leg| leg.2 > 0) {
+    for &(_, Leg { a, b, length }) in ranked.iter().filter(|(_, leg)| leg.length > 0) {
         for (from, to) in [(a, b), (b, a)] {
             let list: &mut Vec<_> = &mut candidates[from as usize];
-            list.extend((list.len() < 6).then_some((to, length)));
+            list.extend((list.len() < CANDIDATES).then_some((to, length)));
         }
     }
     candidates.iter_mut().for_each(|list| list.sort_by_key(|candidate| candidate.1));

@@ -61,9 +61,9 @@ fn corridors(area: &Area, head: usize, entry: Option<usize>) -> impl Iterator<It
     let is_inside = move |cell: usize| cell == head || area.is_floor(cell);
     let ways = move |cell: usize| area.around(cell).into_iter().filter(move |&next| is_inside(next));
     let is_junction = move |cell: usize| cell == head || Some(cell) == entry || ways(cell).count() != 2;
-    let junctions = (0..area.len()).filter(move |&cell| is_inside(cell) && is_junction(cell));
+    let narrows = (0..area.len()).filter(move |&cell| is_inside(cell) && !is_junction(cell));
     let mouths =
-        junctions.flat_map(move |end| ways(end).filter(move |&next| !is_junction(next)).map(move |next| [end, next]));
+        narrows.flat_map(move |next| ways(next).filter(move |&end| is_junction(end)).map(move |end| [end, next]));
     mouths.filter_map(move |mouth| {
         let mut cells = mouth.to_vec();
         while let [.., before, last] = cells[..] {
@@ -84,7 +84,9 @@ fn corridors(area: &Area, head: usize, entry: Option<usize>) -> impl Iterator<It
 fn stretches<'a>(corridor: &'a [usize], needed: &[bool]) -> Vec<&'a [usize]> {
     let end = corridor.len() - 1;
     let places: Vec<usize> = (1..end).filter(|&at| needed[corridor[at]]).collect();
-    let Some(widest) = places.windows(2).max_by_key(|pair| pair[1] - pair[0]) else { return Vec::new() };
+    let Some(widest) = places.windows(2).max_by_key(|pair| pair[1] - pair[0]) else {
+        return Vec::new();
+    };
     let (first, last) = (places[0], places[places.len() - 1]);
     if widest[1] - widest[0] <= first.max(end - last) {
         vec![&corridor[first..=last]]

@@ -48,3 +48,19 @@ fn meeting_or_passing_through_a_patrol_loses() {
         assert_eq!((play(&mut game, "LL"), game.state()), (1, State::Caught), "{row}");
     }
 }
+
+#[test]
+fn the_bonus_map_that_ships_can_be_won_past_its_patrols() {
+    let start = Game::new(valid(include_str!("../../maps/bonus/crabs.ber"), rules(|rules| rules.bonus = true)));
+    // Keeps, for each cell, the game with the fewest collectibles left.
+    let mut games = vec![start];
+    while games.iter().all(|game| game.state() != State::Won) {
+        assert!(games[0].moves() < 300);
+        let mut next: Vec<Game> = games.iter().flat_map(|game| [(); 4].map(|()| game.clone())).collect();
+        let mut ways = Direction::ALL.into_iter().cycle();
+        next.retain_mut(|game| game.step(ways.next().unwrap()) && game.state() != State::Caught);
+        next.sort_by_key(|game| (game.map().player().x, game.map().player().y, game.map().collectibles()));
+        next.dedup_by_key(|game| game.map().player());
+        games = next;
+    }
+}

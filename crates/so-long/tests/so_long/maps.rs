@@ -24,13 +24,17 @@ pub fn generate(terrain: Terrain, (width, height): (usize, usize), collectibles:
     loop {
         let mut cells = lay_out(terrain, width, height, &mut random);
         let floor: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell] == b'0').collect();
-        let (Some(&player), Some(&exit)) = (floor.choose(&mut random), floor.choose(&mut random)) else { continue };
+        let (Some(&player), Some(&exit)) = (floor.choose(&mut random), floor.choose(&mut random)) else {
+            continue;
+        };
         cells[exit] = b'E';
         cells[player] = b'P';
         let mut reached = vec![player];
         let mut seen = vec![false; cells.len()];
         for next in 0.. {
-            let Some(&cell) = reached.get(next) else { break };
+            let Some(&cell) = reached.get(next) else {
+                break;
+            };
             for near in [cell - width, cell + width, cell - 1, cell + 1] {
                 if !std::mem::replace(&mut seen[near], true) && cells[near] == b'0' {
                     reached.push(near);

@@ -82,6 +82,14 @@ fn a_map_and_its_transpose_have_the_same_optimum() {
     }
 }
 
+/// These lengths were proven by OR-Tools CP-SAT (benches/cp_sat.py).
+#[test]
+fn middling_maps_agree_with_another_solver() {
+    for (terrain, shortest) in TERRAINS.into_iter().zip([406, 493, 762, 464]) {
+        assert_shortest(&generate(terrain, (61, 31), 100, 1), false, shortest);
+    }
+}
+
 #[test]
 fn a_full_room_takes_a_move_for_each_cell_and_one_more_if_the_colours_demand_it() {
     for (width, height, spare) in [(9, 7, 0), (10, 7, 0), (10, 8, 1), (30, 20, 1)] {

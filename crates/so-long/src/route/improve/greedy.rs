@@ -6,13 +6,17 @@ use crate::route::stops::NONE;
 use crate::route::tour::Tour;
 
 /// Takes the ties, then each wish that still fits, and joins the pieces nearest first.
-pub(in crate::route) fn greedy_tour(wishes: &[(u32, u32)], distances: &mut Distances, clock: &Clock) -> Option<Tour> {
+pub(in crate::route) fn greedy_tour(
+    wishes: impl Iterator<Item = (u32, u32)>,
+    distances: &mut Distances,
+    clock: &Clock,
+) -> Option<Tour> {
     let count = distances.len() as u32;
     let mut links = vec![[NONE; 2]; count as usize];
     // For the end of a piece, its other end.
     let mut far_end: Vec<u32> = (0..count).collect();
     let ties = (0..count).filter_map(|stop| Some((stop, distances.tied(stop)?)));
-    for (a, b) in ties.chain(wishes.iter().copied()) {
+    for (a, b) in ties.chain(wishes) {
         let [i, j] = [a as usize, b as usize];
         if links[i][1] == NONE && links[j][1] == NONE && far_end[i] != b {
             links[i] = [b, links[i][0]];

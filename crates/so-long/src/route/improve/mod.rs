@@ -1,6 +1,9 @@
 //! Chained Lin-Kernighan: kick the tour, repair it by local moves, and keep the result unless it is longer.
+//! What no local move finds comes from crossing tours ([`breed`]).
 
+mod breed;
 mod chain;
+mod cross;
 mod greedy;
 
 use std::collections::VecDeque;
@@ -9,10 +12,14 @@ use rand::{Rng, SeedableRng};
 
 use super::Random;
 use super::clock::Clock;
-use super::distances::Distances;
+use super::distances::{Distances, Leg};
 use super::tour::{Reversal, Tour};
+pub(super) use breed::Population;
 use chain::Chain;
 pub(super) use greedy::greedy_tour;
+
+/// How far chance may shift a leg's rank, in moves. With less, fresh tours are too alike to breed well.
+const BLUR: f64 = 2.0;
 
 /// For each stop, the stops to which new legs are tried, with their distances, nearest first.
 pub(super) type Candidates = Vec<Vec<(u32, u32)>>;
@@ -47,21 +54,38 @@ impl Improver {
         self.repair(tour, distances, clock);
     }
 
+    /// A local optimum made mostly of the legs that rank first, and different each time.
+    pub fn fresh_tour(&mut self, ranked: &[(f64, Leg)], distances: &mut Distances, clock: &Clock) -> Option<Tour> {
+        let blurred = |&(rank, leg): &(f64, Leg)| (rank + BLUR * self.random.random::<f64>(), leg.a, leg.b);
+        let mut wishes: Vec<_> = ranked.iter().map(blurred).collect();
+        wishes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.work += wishes.len() as u64;
+        let mut tour = greedy_tour(wishes.into_iter().map(|(_, a, b)| (a, b)), distances, clock)?;
+        self.descend(&mut tour, distances, clock);
+        Some(tour)
+    }
+
     /// Kicks and repairs `tour` for about `work`, or until it is no longer than `goal`.
     pub fn kick(&mut self, tour: &mut Tour, distances: &mut Distances, work: u64, goal: u64, clock: &Clock) {
         let end = self.work + work;
         while self.work < end && tour.length() > goal && !clock.is_up() {
-            let length = tour.length();
+            let (length, toil) = (tour.length(), distances.toil());
             self.journal.clear();
             self.work += 10;
             self.double_bridge(tour, distances);
             self.repair(tour, distances, clock);
+            self.charge(distances.toil() - toil);
             if tour.length() > length {
                 for &reversal in self.journal.iter().rev() {
                     tour.reverse(reversal);
                 }
             }
         }
+    }
+
+    /// Counts cells searched for distances as work; on a vast map they are most of it.
+    pub fn charge(&mut self, cells: usize) {
+        self.work += cells as u64 / 30;
     }
 
     fn wake(&mut self, stops: &[u32]) {

@@ -73,7 +73,9 @@ impl Elimination {
             let mut singles: Vec<u32> = (0..counts.len() as u32).filter(|&line| counts[line as usize] == 1).collect();
             while let Some(line) = singles.pop() {
                 let entry = lines.get(line as usize).iter().find(|entry| slots(self, entry.0, !by_column) == UNUSED);
-                let Some(&(other, pivot)) = entry.filter(|_| slots(self, line, by_column) == UNUSED) else { continue };
+                let Some(&(other, pivot)) = entry.filter(|_| slots(self, line, by_column) == UNUSED) else {
+                    continue;
+                };
                 let crossing = across.get(other as usize);
                 if by_column {
                     self.record((other, line, pivot), crossing, &[]);
@@ -121,7 +123,9 @@ impl Elimination {
             in_column.clear();
             for other in std::mem::take(&mut rows_of[column as usize]) {
                 let entries = &mut rows[other as usize];
-                let Some(at) = entries.iter().position(|entry| entry.0 == column) else { continue };
+                let Some(at) = entries.iter().position(|entry| entry.0 == column) else {
+                    continue;
+                };
                 let value = entries.swap_remove(at).1;
                 in_column.push((other, value));
                 pivot_row.iter().for_each(|entry| spread[entry.0 as usize] = -entry.1 * value / pivot);

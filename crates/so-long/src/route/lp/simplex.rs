@@ -63,7 +63,9 @@ impl Lp {
             if self.basis.objective > cutoff {
                 break Outcome::Cutoff;
             }
-            let Some(slot) = self.most_urgent() else { break Outcome::Optimal };
+            let Some(slot) = self.most_urgent() else {
+                break Outcome::Optimal;
+            };
             if left == 0 {
                 break Outcome::Paused;
             }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::cut::Cut;
 use super::graph::{EPSILON, Graph};
 use super::relaxation::Relaxation;
+use crate::route::clock::Clock;
 
 const LEGS_TRIED: usize = 6;
 const SETS_TRIED: usize = 10;
@@ -27,7 +28,7 @@ impl Choice {
 
 /// The two halves of the split that raises the objective most in a short trial, the more promising last.
 /// `None` if the solution is whole.
-pub(super) fn split(relaxation: &mut Relaxation, support: &Graph, cutoff: f64) -> Option<[Choice; 2]> {
+pub(super) fn split(relaxation: &mut Relaxation, support: &Graph, cutoff: f64, clock: &Clock) -> Option<[Choice; 2]> {
     let cuts = candidates(relaxation, support);
     let rows: Vec<usize> = cuts.iter().map(|cut| relaxation.row_of(cut)).collect();
     let now = relaxation.lp.objective();
@@ -42,7 +43,7 @@ pub(super) fn split(relaxation: &mut Relaxation, support: &Graph, cutoff: f64) -
         if chosen.as_ref().is_none_or(|(score, _)| gains[0] * gains[1] > *score) {
             chosen = Some((gains[0] * gains[1], halves));
         }
-        if now + gains[0].min(gains[1]) >= cutoff {
+        if now + gains[0].min(gains[1]) >= cutoff || clock.is_up() {
             break;
         }
     }

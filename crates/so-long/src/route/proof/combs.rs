@@ -8,17 +8,20 @@ use rand::Rng;
 
 use super::cut::Cut;
 use super::flow::light_cuts;
-use super::graph::{EPSILON, Graph, Groups, Shrunk};
+use super::graph::{EPSILON, Graph, Shrunk};
 use crate::route::Random;
+use crate::route::clock::Clock;
+use crate::route::groups::Groups;
 
 /// Blossoms that hold by less than this are returned too, for tightening may break them.
 const NEARLY: f64 = 0.1;
+const LEVELS: usize = 4;
 
-/// Combs that `support` breaks or nearly does, from `levels` ever coarser graphs.
-pub(super) fn candidates(support: &Graph, levels: usize, random: &mut Random, work: &mut u64) -> Vec<Cut> {
+/// Combs that `support` breaks or nearly does, from ever coarser graphs.
+pub(super) fn candidates(support: &Graph, random: &mut Random, clock: &Clock, work: &mut u64) -> Vec<Cut> {
     let mut cuts = Vec::new();
     let mut shrunk = Shrunk::new(support);
-    for level in 0..levels {
+    for level in (0..LEVELS).take_while(|_| !clock.is_up()) {
         if level > 0 {
             let mut groups = Groups::new(shrunk.graph.len());
             let mut taken = vec![false; shrunk.graph.len()];
@@ -34,7 +37,7 @@ pub(super) fn candidates(support: &Graph, levels: usize, random: &mut Random, wo
             *work += 30 * shrunk.graph.edges.len() as u64;
             shrunk.contract(groups);
         }
-        blossoms(&shrunk, work, |handle, teeth| cuts.extend(Cut::comb(handle, teeth, support.len())));
+        blossoms(&shrunk, clock, work, |handle, teeth| cuts.extend(Cut::comb(handle, teeth, support.len())));
     }
     cuts
 }
@@ -58,7 +61,7 @@ fn triangles(graph: &Graph) -> Option<Groups> {
     any.then_some(groups)
 }
 
-fn blossoms(shrunk: &Shrunk, work: &mut u64, mut found: impl FnMut(Vec<u32>, Vec<Vec<u32>>)) {
+fn blossoms(shrunk: &Shrunk, clock: &Clock, work: &mut u64, mut found: impl FnMut(Vec<u32>, Vec<Vec<u32>>)) {
     let graph = &shrunk.graph;
     let mut inside = vec![false; graph.len()];
     for (nodes, component) in fractional_components(graph) {
@@ -69,7 +72,7 @@ fn blossoms(shrunk: &Shrunk, work: &mut u64, mut found: impl FnMut(Vec<u32>, Vec
             }
         };
         try_handle(nodes.clone());
-        light_cuts(&component, 1.0 - 1e-3, work, |side| {
+        light_cuts(&component, 1.0 - 1e-3, clock, work, |side| {
             if side.len() >= 3 {
                 try_handle(side.iter().map(|&node| nodes[node as usize]).collect());
             }

@@ -8,15 +8,8 @@ use std::rc::Rc;
 
 use super::cut::Cut;
 use crate::route::clock::Clock;
-use crate::route::distances::Distances;
+use crate::route::distances::{Distances, Leg};
 use crate::route::tour::Tour;
-
-#[derive(Clone, Copy)]
-pub(super) struct Leg {
-    pub a: u32,
-    pub b: u32,
-    pub length: u32,
-}
 
 /// For each stop, the later stops that a shorter tour might join it to, with their distances.
 pub(super) type Eligible = Vec<Vec<(u32, u32)>>;

@@ -1,9 +1,10 @@
 //! The light cuts of a graph, by Gusfield's method: one maximum flow for each node but the first.
 
 use super::graph::{EPSILON, Graph};
+use crate::route::clock::Clock;
 
 /// Shows `visit` one side of a minimum cut between each pair in a cut tree, if that cut weighs less than `limit`.
-pub(super) fn light_cuts(graph: &Graph, limit: f64, work: &mut u64, mut visit: impl FnMut(&[u32])) {
+pub(super) fn light_cuts(graph: &Graph, limit: f64, clock: &Clock, work: &mut u64, mut visit: impl FnMut(&[u32])) {
     let mut network = Network {
         graph,
         flow: vec![0.0; graph.edges.len()],
@@ -13,7 +14,7 @@ pub(super) fn light_cuts(graph: &Graph, limit: f64, work: &mut u64, mut visit: i
         work,
     };
     let mut parent = vec![0; graph.len()];
-    for source in graph.nodes().skip(1) {
+    for source in graph.nodes().skip(1).take_while(|source| source % 64 != 0 || !clock.is_up()) {
         let sink = parent[source as usize];
         if network.is_cut_below(source, sink, limit) {
             visit(&network.reached);

@@ -18,12 +18,12 @@ use rand::SeedableRng;
 
 use super::Random;
 use super::clock::Clock;
-use super::distances::Distances;
+use super::distances::{Distances, Leg};
 use super::improve::{Candidates, greedy_tour};
 use super::lp::Outcome;
 use super::tour::Tour;
 use branch::Choice;
-use duals::{Duals, Eligible, Leg, Scope};
+use duals::{Duals, Eligible, Scope};
 use relaxation::Relaxation;
 
 /// Far more than the rounding error in a bound's sum.
@@ -96,19 +96,21 @@ impl Prover {
         self.relaxation.lp.work
     }
 
-    /// The legs in play, those that the solution uses most first, then by reduced cost.
-    pub fn preferences(&self) -> Vec<(u32, u32, u32)> {
+    /// The legs in play with their ranks, in order: those that the solution uses most first, then by reduced cost.
+    pub fn preferences(&self) -> Vec<(f64, Leg)> {
         let lp = &self.relaxation.lp;
         let rank = |column: usize| lp.reduced_cost(column).max(0.0) - lp.value(column);
         let mut ranked: Vec<_> =
-            self.relaxation.legs().iter().enumerate().map(|(column, leg)| (rank(column), leg)).collect();
+            self.relaxation.legs().iter().enumerate().map(|(column, &leg)| (rank(column), leg)).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        ranked.into_iter().map(|(_, leg)| (leg.a, leg.b, leg.length)).collect()
+        ranked
     }
 
     /// Solves the relaxation once, then prices, cuts, splits or closes the node in hand.
     pub fn step(&mut self, distances: &mut Distances, best: &mut Tour, clock: &Clock) -> Step {
-        let Some(mut node) = self.node.take() else { return Step::Busy };
+        let Some(mut node) = self.node.take() else {
+            return Step::Busy;
+        };
         let (step, is_open) = self.work_on(&mut node, distances, best, clock);
         if is_open && round_up(node.bound, best) < best.length() {
             self.node = Some(node);
@@ -121,10 +123,8 @@ impl Prover {
     fn work_on(&mut self, node: &mut Node, distances: &mut Distances, best: &mut Tour, clock: &Clock) -> (Step, bool) {
         // A shorter tour is shorter by at least 2.
         let cutoff = best.length() as f64 - 2.0 + self.margin;
-        let outcome = self.relaxation.lp.solve(cutoff, 1000);
-        if outcome == Outcome::Paused {
-            return (Step::Busy, true);
-        }
+        let mut outcomes = (0..40).take_while(|_| !clock.is_up()).map(|_| self.relaxation.lp.solve(cutoff, 25));
+        let Some(outcome) = outcomes.find(|&outcome| outcome != Outcome::Paused) else { return (Step::Busy, true) };
         let mut is_priced = false;
         if outcome == Outcome::Cutoff || self.work() >= self.next_pricing {
             if self.price(node, distances, best, clock) {
@@ -145,6 +145,7 @@ impl Prover {
         let mut added = subtours;
         if subtours <= support.len() / 50 {
             node.history.push(objective);
+            // Cutting has stalled if that many rounds have not closed that share of the gap.
             let (patience, share) = if node.choices.is_empty() { (10, 0.02) } else { (3, 0.1) };
             let stalled = node
                 .history
@@ -154,15 +155,15 @@ impl Prover {
                 .is_some_and(|old| objective - old < share * (cutoff - objective));
             if !stalled && !is_whole {
                 added += separate::add_from_pool(&mut self.relaxation, &support);
-                added += separate::add_combs(&mut self.relaxation, &support, 4, &mut self.random);
+                added += separate::add_combs(&mut self.relaxation, &support, &mut self.random, clock);
             }
         }
-        if added > 0 {
+        if added > 0 || clock.is_up() {
             return (if subtours <= support.len() / 50 { Step::Solved } else { Step::Busy }, true);
         }
         if is_whole {
-            let legs: Vec<_> = support.edges.iter().map(|&(a, b, _)| (a, b)).collect();
-            if let Some(tour) = greedy_tour(&legs, distances, clock).filter(|tour| tour.length() < best.length()) {
+            let legs = support.edges.iter().map(|&(a, b, _)| (a, b));
+            if let Some(tour) = greedy_tour(legs, distances, clock).filter(|tour| tour.length() < best.length()) {
                 *best = tour;
             }
             return (Step::Busy, true);
@@ -171,7 +172,9 @@ impl Prover {
             return (Step::Solved, true);
         }
         self.narrow(distances, best, clock);
-        let Some(halves) = branch::split(&mut self.relaxation, &support, cutoff) else { return (Step::Busy, true) };
+        let Some(halves) = branch::split(&mut self.relaxation, &support, cutoff, clock) else {
+            return (Step::Busy, true);
+        };
         for choice in halves {
             let choices = node.choices.iter().cloned().chain([choice]).collect();
             self.waiting.push(Node { choices, bound: node.bound, history: Vec::new() });
@@ -184,7 +187,9 @@ impl Prover {
     fn price(&mut self, node: &mut Node, distances: &mut Distances, best: &Tour, clock: &Clock) -> bool {
         let duals = self.relaxation.duals();
         let scope = Scope { distances, eligible: self.eligible.as_ref(), tour: best, clock };
-        let Some((bound, mut negative)) = duals.bound(scope) else { return true };
+        let Some((bound, mut negative)) = duals.bound(scope) else {
+            return true;
+        };
         let stops = distances.len() as u64;
         let effort = self.eligible.as_ref().map_or(stops * stops / 2, |_| 50 * stops);
         self.next_pricing = self.work() + 5 * effort;
@@ -220,7 +225,9 @@ impl Prover {
 
     /// Rules out for good the legs that the root's prices show to be in no shorter tour.
     fn narrow(&mut self, distances: &mut Distances, best: &Tour, clock: &Clock) {
-        let Some((duals, bound)) = &self.root else { return };
+        let Some((duals, bound)) = &self.root else {
+            return;
+        };
         let room = best.length() as f64 - 2.0 - bound + SAFETY;
         if room > 0.9 * self.room {
             return;

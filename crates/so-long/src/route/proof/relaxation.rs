@@ -7,9 +7,10 @@ use rand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::cut::Cut;
-use super::duals::{Duals, Leg};
+use super::duals::Duals;
 use super::graph::{EPSILON, Graph};
 use crate::route::Random;
+use crate::route::distances::Leg;
 use crate::route::lp::{Lp, retain_marked};
 
 /// A cut is dropped once it has been slack after this many solves in a row.

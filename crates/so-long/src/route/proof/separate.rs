@@ -8,6 +8,7 @@ use super::relaxation::Relaxation;
 use super::tighten::Tightener;
 use super::{combs, subtours};
 use crate::route::Random;
+use crate::route::clock::Clock;
 
 /// A comb that is broken by less than this is not worth a row.
 const BROKEN: f64 = -0.02;
@@ -32,14 +33,17 @@ pub(super) fn add_from_pool(relaxation: &mut Relaxation, support: &Graph) -> usi
 }
 
 /// Adds broken combs, new or made from those in the programme, and returns how many.
-pub(super) fn add_combs(relaxation: &mut Relaxation, support: &Graph, levels: usize, random: &mut Random) -> usize {
-    let fresh = combs::candidates(support, levels, random, &mut relaxation.lp.work);
+pub(super) fn add_combs(relaxation: &mut Relaxation, support: &Graph, random: &mut Random, clock: &Clock) -> usize {
+    let fresh = combs::candidates(support, random, clock, &mut relaxation.lp.work);
     let mut seen = rustc_hash::FxHashSet::default();
     let old = relaxation.binding_cuts().filter(|cut| cut.sets().len() > 1).cloned();
     let mut tightener = Tightener::new(support);
     let mut inside = vec![false; support.len()];
     let mut broken = Vec::new();
     for cut in fresh.into_iter().map(Rc::new).chain(old).filter(|cut| seen.insert(Rc::clone(cut))) {
+        if clock.is_up() {
+            return 0;
+        }
         let slack = cut.slack(support, &mut inside);
         let best = tightener.tighten(&cut).map_or((slack, cut), |(better, saved)| (slack - saved, Rc::new(better)));
         broken.extend((best.0 < BROKEN).then_some(best));

@@ -6,7 +6,8 @@
 use std::collections::BinaryHeap;
 
 use super::cut::Cut;
-use super::graph::{EPSILON, Graph, Groups, Shrunk};
+use super::graph::{EPSILON, Graph, Shrunk};
+use crate::route::groups::Groups;
 
 const VIOLATED: f64 = 2.0 - 1e-3;
 
@@ -18,7 +19,9 @@ pub(super) fn violated(support: &Graph, work: &mut u64) -> Vec<Cut> {
     while shrunk.graph.len() > 2 {
         let graph = &shrunk.graph;
         *work += 20 * graph.edges.len() as u64;
-        let Some(groups) = heavy_edges(graph).or_else(|| well_connected(graph)) else { break };
+        let Some(groups) = heavy_edges(graph).or_else(|| well_connected(graph)) else {
+            break;
+        };
         let labels = shrunk.contract(groups);
         let mut inherited = vec![VIOLATED; shrunk.graph.len()];
         for (&label, &limit) in labels.iter().zip(&to_beat) {

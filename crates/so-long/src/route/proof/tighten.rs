@@ -72,7 +72,9 @@ impl<'a> Tightener<'a> {
         while moved.len() < best_count + PATIENCE && saved > best - 1.0 {
             let movable =
                 frontier.iter().filter(|&&stop| self.contains(set, stop) != grow && self.may_toggle(set, stop));
-            let Some(&stop) = movable.max_by_key(|&&stop| self.pull[stop as usize].to_bits()) else { break };
+            let Some(&stop) = movable.max_by_key(|&&stop| self.pull[stop as usize].to_bits()) else {
+                break;
+            };
             self.work += 10 + 2 * frontier.len() as u64;
             saved += 2.0 * self.pull[stop as usize] - 2.0;
             self.toggle(set, stop);
