@@ -8,7 +8,7 @@ mod reading;
 
 use minefinder_pixels::{Image, Rect};
 
-use self::reading::{Caption, Line};
+use self::reading::{Caption, LONG, Line};
 
 /// Bounds the work: bands are read, likeliest first, until their widths in the network's columns add up to this.
 const MAX_COLUMNS: usize = 3600;
@@ -73,7 +73,8 @@ pub fn read_counters(image: &Image, board: Rect) -> Vec<Counter> {
     if board.intersection(image.bounds()).is_none() {
         return Vec::new();
     }
-    let mut search = Search { image, board, counters: Vec::new(), captions: Vec::new(), settled: Vec::new() };
+    let mut search =
+        Search { image, board, counters: Vec::new(), captions: Vec::new(), settled: Vec::new(), dismissed: Vec::new() };
     let (mut bands, mut columns) = (find::lines(image, board).map(Vec::into_iter), [0; 4]);
     // The sides take turns, so that clutter on one cannot hide a counter on another.
     while columns.iter().sum::<usize>() < MAX_COLUMNS && !search.is_done() {
@@ -95,6 +96,8 @@ struct Search<'a> {
     captions: Vec<Caption>,
     /// Lines that were read so well that bands inside them need no reading of their own.
     settled: Vec<Rect>,
+    /// Long bands that are not writing.
+    dismissed: Vec<Rect>,
 }
 
 impl Search<'_> {
@@ -134,12 +137,20 @@ impl Search<'_> {
     }
 
     fn is_new(&self, band: Rect) -> bool {
-        !self.settled.iter().any(|line| line.intersection(band) == Some(band))
+        let repeats = |old: &Rect| {
+            let is_level = (old.y - band.y).abs().max((old.bottom() - band.bottom()).abs()) <= band.height / 3;
+            is_level && old.intersection(band).is_some_and(|shared| shared.width > LONG * band.height)
+        };
+        !self.settled.iter().any(|line| line.intersection(band) == Some(band)) && !self.dismissed.iter().any(repeats)
     }
 
     /// Reads one band, and adds the work done to `columns`.
     fn read(&mut self, band: Rect, columns: &mut usize) {
         if !Line::is_promising(self.image, band, columns) {
+            // A fence or a pattern proposes many bands that are nearly the same.
+            if band.width > LONG * band.height {
+                self.dismissed.push(band);
+            }
             return;
         }
         let line = Line::read(self.image, band, columns);

@@ -8,6 +8,9 @@ use super::{Counter, Role, phrase};
 /// The share of the line network's height that digits should fill.
 const FILL: f32 = 0.68;
 
+/// A band is long if it is this many times as wide as it is high.
+pub const LONG: i32 = 18;
+
 /// A word or icon that stands alone, and so may label a number over or under it.
 pub struct Caption {
     pub rect: Rect,
@@ -29,7 +32,7 @@ impl Line {
 
     /// Whether a band deserves reading. A glance at a scrap, or at the start of a long band, costs far less.
     pub fn is_promising(image: &Image, band: Rect, columns: &mut usize) -> bool {
-        if (2..18).contains(&(band.width / band.height)) {
+        if (2..LONG).contains(&(band.width / band.height)) {
             return true;
         }
         let text = Rect { width: band.width.min(6 * band.height), ..band };
