@@ -99,7 +99,7 @@ impl Table<'_> {
                     let along = |offset: i32, length| if offset < 0 { length + offset } else { offset };
                     desktop.click(window.id, Point::new(along(x, area.width), along(y, area.height)), Button::Left)
                 }
-                Step::Face => match self.grid.as_ref().and_then(|grid| face::of(&self.frame, grid).first().copied()) {
+                Step::Face => match face::of(&self.frame, self.grid.as_ref()).first().copied() {
                     Some(face) => desktop.click(self.window.id, face, Button::Left),
                     None => return Ok(Err(Obstacle::NoBoard)),
                 },

@@ -11,8 +11,13 @@ const LEAST_SIDE: i32 = 9;
 const MOST_CANDIDATES: usize = 3;
 
 /// Where to click, the likeliest first.
-pub(crate) fn of(frame: &Image, grid: &Grid) -> Vec<Point> {
-    candidates(frame, grid.bounds(), grid.pitch() as i32)
+pub(crate) fn of(frame: &Image, grid: Option<&Grid>) -> Vec<Point> {
+    let Rect { width, height, .. } = frame.bounds();
+    match grid {
+        Some(grid) => candidates(frame, grid.bounds(), grid.pitch() as i32),
+        // With nothing above it, only a yellow face is found.
+        None => candidates(frame, Rect::new(width / 2, 0, 1, 1), width.max(height) / REACH),
+    }
 }
 
 /// Round yellow things near the board, then whatever stands centred above it, square before wide.

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use minefinder_board::Position;
 use minefinder_desktop::{Desktop, DesktopError, Window, WindowId};
 use minefinder_pixels::Image;
+use minefinder_vision::{Reading, Tracker};
 
 use crate::error::Result;
 use crate::host::{GLANCE, Host, ms};
@@ -131,6 +132,8 @@ fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Opti
         host.check()?;
         match read_board(host.desktop, window.id, &mut frame) {
             Ok(Some(_)) => return Ok(Some(window.clone())),
+            // Plain squares with no counter are no board to a stranger, but are to one who knows the name.
+            Ok(None) if Tracker::new().update(&frame).is_ok_and(Reading::is_whole) => return Ok(Some(window.clone())),
             Ok(None) => {}
             Err(_) => hidden.push(window),
         }
@@ -149,7 +152,9 @@ fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Opti
             return Ok(Some(window.clone()));
         }
     }
-    Ok(None)
+    // No other program borrows a class, so this is a game whose board is over or behind a message.
+    let is_game = |window: &&Window| NAMES.split('|').any(|name| window.class.to_lowercase() == name);
+    Ok(likely.into_iter().find(is_game).cloned())
 }
 
 fn describe(target: &Target, profiles: &[Profile]) -> String {

@@ -109,7 +109,7 @@ impl Dealer {
         let told = told.or_else(|| Some(table.behaviour.new_game.clone()).filter(|steps| !steps.is_empty()));
         let mut ways: Vec<Vec<Step>> = told.or_else(|| self.worked.clone()).into_iter().collect();
         if ways.is_empty() || round >= 1 && !table.has_profile || round >= 2 {
-            let faces = table.grid.as_ref().map(|grid| face::of(&table.frame, grid)).unwrap_or_default();
+            let faces = face::of(&table.frame, table.grid.as_ref());
             let f2 = Step::Press(Key::plain(KeyCode::Function(2)));
             // Enter answers a message drawn inside the window, as a web page's is.
             let guesses =

@@ -35,6 +35,7 @@ pub(crate) struct View {
     pub still: Duration,
     /// The board goes on out of sight.
     pub is_cut: bool,
+    pub doubtful: Vec<Cell>,
 }
 
 impl View {
@@ -172,7 +173,7 @@ impl<'a> Table<'a> {
             self.host.desktop.check_clear(window, self.frame.bounds())?;
             return Ok(Err(Obstacle::NoBoard));
         };
-        let (position, status) = (reading.position.clone(), reading.status);
+        let (position, status, doubtful) = (reading.position.clone(), reading.status, reading.doubtful.clone());
         let is_cut = reading.warnings.iter().any(|warning| matches!(warning, Warning::Cut(_)));
         if self.grid.as_ref() != Some(&reading.grid) {
             // A window that abuts the board may be hiding more of it.
@@ -189,7 +190,7 @@ impl<'a> Table<'a> {
             Some((shown, since)) if shown.tiles() == position.tiles() => *since,
             _ => self.shown.insert((position.clone(), now)).1,
         };
-        Ok(Ok(View { position, status, settled: self.tracker.is_settled(), still: now - since, is_cut }))
+        Ok(Ok(View { position, status, settled: self.tracker.is_settled(), still: now - since, is_cut, doubtful }))
     }
 
     /// Reads the last frame with a new eye, which has learnt nothing wrong, and keeps that eye if it `is_better`.

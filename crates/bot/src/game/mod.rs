@@ -2,6 +2,7 @@
 
 mod clicks;
 mod turn;
+mod unread;
 mod watch;
 
 use std::time::{Duration, Instant};
@@ -74,6 +75,9 @@ struct Game<'g, 'a> {
     /// The last whole position seen.
     position: Position,
     mines: Option<usize>,
+    /// Its open cells whose number the eye could not name, and those that it doubts.
+    unread: Vec<Cell>,
+    doubtful: Vec<Cell>,
     /// Per cell, the clicks on it that have gone unanswered.
     unanswered: Vec<u8>,
     /// Per cell, the right clicks on it; a mark that is misread could otherwise be cycled for ever.
@@ -101,7 +105,8 @@ pub(crate) fn play(table: &mut Table, player: &mut Player, view: View, mines: Op
             .pause(player.last_deal.map_or(Duration::ZERO, |then| interval.saturating_sub(table.host.since(then))))?;
     }
     table.tracker.set_mines(mines);
-    let mut position = view.position;
+    let View { mut position, mut doubtful, .. } = view;
+    doubtful.retain(|&cell| position[cell].number().is_some());
     position.set_mines(mines);
     table.host.report(Event::Started(position.clone()));
     let per_cell = vec![0; position.size().area()];
@@ -111,6 +116,8 @@ pub(crate) fn play(table: &mut Table, player: &mut Player, view: View, mines: Op
         player,
         position,
         mines,
+        unread: Vec::new(),
+        doubtful,
         unanswered: per_cell.clone(),
         marked: per_cell,
         guess_unconfirmed: false,
@@ -169,6 +176,7 @@ impl Game<'_, '_> {
             Err(error) => return self.doubt(&error),
         };
         self.table.tracker.know_mines(&decision.mines);
+        self.teach_numbers(&decision.mines);
         let position = &self.position;
         let turn = |aim| Turn::new(position.clone(), aim, self.table.host.now());
         let (behaviour, wants_flags) = (&self.table.behaviour, self.table.options.flags);
@@ -215,10 +223,21 @@ impl Game<'_, '_> {
         let rules = self.table.behaviour.rules.unwrap_or(if seems_modern { Rules::Modern } else { Rules::Classic });
         self.position.set_mines(self.mines);
         let began = self.table.host.now();
-        let mut decision = self.player.solver.decide(&self.position, rules);
+        let mut known = unread::without(&self.position, &self.unread);
+        let mut decision = self.player.solver.decide(&known, rules);
+        if !self.doubtful.is_empty() {
+            let sure = unread::without(&known, &self.doubtful);
+            let cautious = self.player.solver.decide(&sure, rules);
+            if cautious
+                .as_ref()
+                .is_ok_and(|cautious| !cautious.open.is_empty() && (!cautious.guess || decision.is_err()))
+            {
+                (known, decision) = (sure, cautious);
+            }
+        }
         if let (None, Ok(unsure @ Decision { guess: true, .. })) = (self.mines, &mut decision) {
             // The usual total for the size makes a better guess, but proves nothing.
-            let mut usual = self.position.clone();
+            let mut usual = known;
             usual.set_mines(Level::usual_for(usual.size()).map(Level::mines));
             let better = usual.mines().and_then(|_| self.player.solver.decide(&usual, rules).ok());
             match better {
@@ -295,7 +314,8 @@ impl Game<'_, '_> {
     fn show_off(&mut self, turn: &mut Turn) -> Result<bool> {
         self.table.host.pause(self.table.options.delay)?;
         let seen = self.table.look()?.ok().filter(|view| view.is_whole() && !turn.is_undone_in(&view.position));
-        let Some(view) = seen.filter(|view| view.position.count(Tile::Mine) == 0) else { return Ok(false) };
+        let Some(mut view) = seen.filter(|view| view.position.count(Tile::Mine) == 0) else { return Ok(false) };
+        self.excuse_marks(turn, &mut view);
         self.remember(view.position);
         Ok(true)
     }

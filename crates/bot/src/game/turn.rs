@@ -72,7 +72,7 @@ impl Turn {
         self.obstacle = Some(obstacle);
     }
 
-    fn opens(&self) -> bool {
+    pub fn opens(&self) -> bool {
         matches!(self.aim, Aim::Open | Aim::Guess)
     }
 

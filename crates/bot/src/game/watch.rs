@@ -50,7 +50,8 @@ impl Game<'_, '_> {
                 }
             }
             let obstacle = match sight {
-                Ok(view) => {
+                Ok(mut view) => {
+                    self.excuse_marks(turn, &mut view);
                     let is_stuck = view.still.min(now - turn.sent) >= 2 * BRIEFLY;
                     if is_stuck && questioned.as_ref() != Some(&view.position) {
                         questioned = Some(view.position.clone());
@@ -154,7 +155,7 @@ impl Game<'_, '_> {
     /// How the game has ended, given that it has and that the board does not say.
     fn presume(&self, turn: &Turn) -> Option<Outcome> {
         match turn.aim {
-            _ if turn.may_win || turn.may_be_over && turn.expected.is_empty() => Some(Outcome::Won),
+            _ if turn.may_win => Some(Outcome::Won),
             Aim::Guess if !turn.expected.is_empty() => Some(Outcome::LostOnGuess),
             _ => None,
         }
@@ -224,6 +225,10 @@ impl Game<'_, '_> {
         if turn.may_be_over && retries >= 2 {
             // It takes no guess because all that is left is mines.
             return Ok(Some(Next::Over(Outcome::Won)));
+        }
+        if self.guess_unconfirmed && !self.unread.is_empty() && retries >= 3 {
+            // What the eye could not name was a mine.
+            return Ok(Some(Next::Over(Outcome::LostOnGuess)));
         }
         if retries >= MOST_RETRIES {
             let (cell, verb) = (pending[0], if is_opening { "open" } else { "take a mark" });

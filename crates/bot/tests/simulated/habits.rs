@@ -20,6 +20,7 @@ const UNKNOWN: Habits = Habits {
     has_no_counter: false,
     undercounts: 0,
     ends_with_banner: false,
+    has_strange_four: false,
     dead_cell: None,
 };
 
@@ -109,6 +110,11 @@ fn a_wrong_counter_loses_one_game_at_most() {
     assert!(run.games.iter().filter(|game| game.outcome == Outcome::LostOnCertain).count() <= 1, "{:?}", run.games);
     assert!(run.notices.len() == 1 && run.notices[0].contains(" 20 "), "{:?}", run.notices);
     assert_eq!(run.games[15].mines, Some(22));
+}
+
+#[test]
+fn a_number_that_the_eye_cannot_name_is_played_around() {
+    copes_with(Habits { has_strange_four: true, ..UNKNOWN });
 }
 
 #[test]

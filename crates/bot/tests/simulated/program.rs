@@ -26,6 +26,8 @@ pub struct Habits {
     pub undercounts: usize,
     /// At the end of each game a message is drawn over the board, inside the window.
     pub ends_with_banner: bool,
+    /// The eye takes its 4 for a question mark.
+    pub has_strange_four: bool,
     /// This cell takes no clicks.
     pub dead_cell: Option<Cell>,
 }
@@ -124,9 +126,12 @@ impl Program {
 
     pub fn draw(&self, image: &mut Image) {
         self.scene.draw(image, &self.game, 0, self.pressed.map(|cell| Press::On(Target::Cell(cell))));
-        if !self.unflagged.is_empty() {
+        if !self.unflagged.is_empty() || self.habits.has_strange_four {
             let (mut position, board) = (self.game.position().clone(), self.scene.board_rect());
             self.unflagged.iter().for_each(|&mine| position.set(mine, Tile::Hidden));
+            let fours =
+                self.game.position().iter().filter(|&(_, tile)| self.habits.has_strange_four && tile == Tile::Open(4));
+            fours.for_each(|(cell, _)| position.set(cell, Tile::Question));
             Tiles::new(self.scale).draw_board(image, Point::new(board.x, board.y), &position);
         }
         let (level, board, face) = (self.game.level(), self.scene.board_rect(), self.scene.face_rect());
