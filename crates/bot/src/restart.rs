@@ -14,6 +14,8 @@ use crate::{BotError, face};
 
 /// How long each way of restarting is given, round after round.
 const ROUNDS: [Duration; 4] = [ms(700), ms(1500), ms(3000), ms(3000)];
+/// A way that is known to work is given this long in the last round, for a game that has stalled.
+const LAST_CHANCE: Duration = ms(15_000);
 /// A board that is not blank may be the old one, half erased; only time tells.
 const OPENING_STILL: Duration = ms(600);
 
@@ -75,9 +77,12 @@ impl Dealer {
         for (round, patience) in ROUNDS.into_iter().enumerate() {
             clear_dialogs(table)?;
             for steps in self.ways(table, round) {
+                let is_known = self.worked.as_ref() == Some(&steps) || table.behaviour.new_game == steps;
+                let patience = if is_known && round + 1 == ROUNDS.len() { LAST_CHANCE } else { patience };
                 match try_steps(table, &steps, &wanted, patience)? {
                     Ok(view) => {
-                        self.worked = Some(steps);
+                        // On a busy machine the board may be an earlier step's, late; that way is kept.
+                        self.worked = self.worked.take().filter(|_| round + 1 < ROUNDS.len()).or(Some(steps));
                         return Ok(view);
                     }
                     Err(seen) => last = seen,
@@ -103,20 +108,22 @@ impl Dealer {
         Ok(try_steps(table, &steps, &wanted, ROUNDS[1])?.ok())
     }
 
-    /// What to try, in order. Guesses at a game with a known way are kept for the last rounds.
+    /// What to try, in order. A game that is only slow must not have its other buttons tried: one may be Quit.
     fn ways(&self, table: &Table, round: usize) -> Vec<Vec<Step>> {
-        let told = table.options.restart_key.map(|key| vec![Step::Press(key)]);
-        let told = told.or_else(|| Some(table.behaviour.new_game.clone()).filter(|steps| !steps.is_empty()));
-        let mut ways: Vec<Vec<Step>> = told.or_else(|| self.worked.clone()).into_iter().collect();
-        if ways.is_empty() || round >= 1 && !table.has_profile || round >= 2 {
-            let faces = face::of(&table.frame, table.grid.as_ref());
-            let f2 = Step::Press(Key::plain(KeyCode::Function(2)));
-            // Enter answers a message drawn inside the window, as a web page's is.
-            let guesses =
-                [f2].into_iter().chain(faces.into_iter().map(Step::Click)).chain((round == 1).then_some(ENTER));
-            let untried: Vec<Vec<Step>> = guesses.map(|step| vec![step]).filter(|way| !ways.contains(way)).collect();
-            ways.extend(untried);
+        if table.options.restart_key.is_none() && !table.behaviour.new_game.is_empty() {
+            return vec![table.behaviour.new_game.clone()];
         }
+        let told = table.options.restart_key.map(|key| vec![Step::Press(key)]);
+        let mut ways: Vec<Vec<Step>> = told.or_else(|| self.worked.clone()).into_iter().collect();
+        let mut guesses = Vec::new();
+        if ways.is_empty() || round + 1 == ROUNDS.len() {
+            guesses.push(Step::Press(Key::plain(KeyCode::Function(2))));
+            guesses.extend(face::of(&table.frame, table.grid.as_ref()).into_iter().map(Step::Click));
+        }
+        // Enter answers a message drawn inside the window, as a web page's is.
+        guesses.extend((round == 1).then_some(ENTER));
+        guesses.retain(|&step| ways.iter().all(|way| *way != [step]));
+        ways.extend(guesses.into_iter().map(|step| vec![step]));
         ways
     }
 
@@ -164,6 +171,7 @@ fn try_steps(
     let window = table.window.clone();
     let mut sent = None;
     let mut dialogs_checked = table.host.now();
+    let mut questioned = dialogs_checked;
     loop {
         let sight = table.look()?;
         if table.host.since(dialogs_checked) > ms(200) {
@@ -195,6 +203,15 @@ fn try_steps(
             },
             (Some(_), Some(view)) if wanted.is(&view) => return Ok(Ok(view)),
             (Some(sent), view) => {
+                // The end of a game, with its mines and messages, may have taught the eye wrongly.
+                if table.host.since(questioned.max(sent)) > OPENING_STILL {
+                    questioned = table.host.now();
+                    if !view.as_ref().is_some_and(|view| is_blank(&view.position))
+                        && table.second_opinion(None, is_blank)
+                    {
+                        continue;
+                    }
+                }
                 let is_coming = view.is_some_and(|view| wanted.is(&View { still: wanted.still, ..view }));
                 if table.host.since(sent) > patience + if is_coming { 2 * wanted.still } else { Duration::ZERO } {
                     return Ok(Err(seen));

@@ -3,7 +3,7 @@
 use minefinder_board::{Cell, Position, Tile};
 
 use super::Game;
-use super::turn::Turn;
+use super::turn::{Aim, Turn};
 use crate::table::View;
 
 /// Stands for a number that is not known. No chord is ever made on it.
@@ -30,9 +30,10 @@ impl Game<'_, '_> {
         };
         let is_open = |&cell: &Cell| turn.before[cell].number().is_some();
         let (mut unread, new): (Vec<Cell>, Vec<Cell>) = size.cells().filter(is_unexplained).partition(is_open);
-        // Marks elsewhere too are the game's own, at its end.
-        if new.iter().all(|&cell| turn.expected.contains(&cell) || position.count_around(cell, Tile::Open(0)) > 0) {
-            unread.extend(new);
+        let is_opened = |cell: &Cell| turn.expected.contains(cell) || position.count_around(*cell, Tile::Open(0)) > 0;
+        // After a guess, marks elsewhere too are the mines of a lost game.
+        if turn.aim != Aim::Guess || new.iter().all(is_opened) {
+            unread.extend(new.into_iter().filter(is_opened));
         }
         unread.iter().for_each(|&cell| position.set(cell, SOME_NUMBER));
         self.unread = unread;

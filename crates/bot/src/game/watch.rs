@@ -79,10 +79,11 @@ impl Game<'_, '_> {
             };
             // A game that lays a message over its own board just after such a turn has ended.
             let by_the_game = self.table.disturbed.is_none_or(|then| then + FOR_GOOD < turn.sent);
-            if by_the_game && now - *hidden_since.get_or_insert(now) > FOR_GOOD {
-                if let Some(outcome) = self.presume(turn) {
-                    return Ok(Next::Over(outcome));
-                }
+            if by_the_game
+                && now - *hidden_since.get_or_insert(now) > FOR_GOOD
+                && let Some(outcome) = self.presume(turn)
+            {
+                return Ok(Next::Over(outcome));
             }
             self.table.endure(obstacle)?;
         }
@@ -238,7 +239,7 @@ impl Game<'_, '_> {
         // A game that is only slow answers in the end, and in order; one that misses clicks leaves gaps.
         if is_answered || retries >= 1 && !self.table.responds {
             self.player.misses += 1;
-            if self.player.misses % 2 == 0 || !self.table.responds {
+            if self.player.misses.is_multiple_of(2) || !self.table.responds {
                 self.table.click_more_carefully()?;
             }
         }
