@@ -96,7 +96,12 @@ fn finish(image: &Image, found: Found, named: &Named, mut evidence: Evidence) ->
     let mut counter = None;
     // Flags under a dialog cannot be counted, so the total is read only from a whole board.
     if covered == 0 && !named.cut.contains(&true) {
-        match total::read(image, grid.bounds(), &position) {
+        match total::read(
+            image,
+            grid.bounds(),
+            &position,
+            doubtful.iter().any(|&cell| position[cell].number().is_none()),
+        ) {
             Total::Read { mines, rect, marked } => {
                 position.set_mines(Some(mines));
                 counter = Some(rect);

@@ -18,8 +18,8 @@ pub(crate) enum Total {
     NoCounter,
 }
 
-/// `position` must be whole, with no total.
-pub(crate) fn read(image: &Image, board: Rect, position: &Position) -> Total {
+/// `position` must be whole, with no total. `unsure` says that a flag may be misread.
+pub(crate) fn read(image: &Image, board: Rect, position: &Position, unsure: bool) -> Total {
     let counters = read_counters(image, board);
     let judge = Judge::new(position);
     let mut choices: Vec<(f32, usize, &Counter)> = Vec::new();
@@ -36,7 +36,7 @@ pub(crate) fn read(image: &Image, board: Rect, position: &Position) -> Total {
                 (_, true) => 1.5,
                 _ => 0.0,
             };
-        for (mines, odds) in judge.totals(counter) {
+        for (mines, odds) in judge.totals(counter, unsure) {
             choices.extend(judge.odds(mines).map(|fit| (trust + odds + fit, mines, counter)));
         }
     }
@@ -92,7 +92,7 @@ impl Judge {
     }
 
     /// The totals that `counter` may stand for, each with the log odds of its meaning that.
-    fn totals(&self, counter: &Counter) -> Vec<(usize, f32)> {
+    fn totals(&self, counter: &Counter, unsure: bool) -> Vec<(usize, f32)> {
         if let Some(total) = counter.total {
             let left = i64::from(total) - self.flags as i64;
             let agrees = [self.flags as i64, left].contains(&counter.value.into());
@@ -101,7 +101,8 @@ impl Judge {
         let value = counter.value as isize;
         // Mostly it counts the mines left; a few games show the total throughout.
         let meanings = [(self.flags.checked_add_signed(value), 0.0), (usize::try_from(value).ok(), -3.5)];
-        meanings.into_iter().filter_map(|(mines, odds)| Some((mines?, odds))).collect()
+        let slips = [-1, 1].map(|slip| (self.flags.checked_add_signed(value + slip).filter(|_| unsure), -1.5));
+        meanings.into_iter().chain(slips).filter_map(|(mines, odds)| Some((mines?, odds))).collect()
     }
 
     /// The log odds of a total, unless it is impossible.

@@ -106,6 +106,7 @@ pub(super) fn under_bar(lattice: &Lattice, block: &Block, side: Side) -> f32 {
     let depth = |from: usize| (0..STEPS * 4 / 5).take_while(|step| share(from + step) > 0.95).count();
     let (outer, inner) = (depth(0), depth(STEPS));
     // The ground of a board without lines is as even, but lies on the far side of the glyphs too.
-    let is_ground = (STEPS * 4 / 5..STEPS * 9 / 10).any(|step| share(step) > 0.6);
+    let is_ground =
+        (STEPS * 4 / 5..STEPS * 9 / 10).any(|step| share(step) > 0.6) || share(STEPS + outer.max(1) - 1) > 0.6;
     if is_ground || lattice.margin(block, side) < 0.3 { 0.0 } else { outer.saturating_sub(inner) as f32 / STEPS as f32 }
 }

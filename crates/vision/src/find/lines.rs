@@ -1,5 +1,6 @@
 //! The lines of a grid along one axis: their pitch, which part of the period is a cell's border, and where each lies.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use minefinder_board::Size;
@@ -38,7 +39,7 @@ pub(super) fn align(image: &Image, axis: usize, lines: &mut [f32], band: &Range<
     let (step, bins) = ((pitch / 32.0) as usize + 1, (pitch as usize).min(48));
     let lengths = [image.width(), image.height()];
     let strengths: [f32; 256] = std::array::from_fn(|step| strength(step as f32));
-    let rows = (band.start as usize).max(step)..(band.end as usize).min(lengths[1 - axis]);
+    let rows = (band.start as usize).max(2 * step)..(band.end as usize).min(lengths[1 - axis]);
     // The golden ratio spreads the sampled rows over every part of a cell, whatever the pitch.
     let rows: Vec<usize> = (0..MOST_ROWS.min(rows.len()))
         .map(|i| rows.start + ((i as f32 * 0.618_034).fract() * rows.len() as f32) as usize)
@@ -51,7 +52,8 @@ pub(super) fn align(image: &Image, axis: usize, lines: &mut [f32], band: &Range<
             for &row in &rows {
                 let here = colour_at(image, axis, at, row);
                 across += strengths[usize::from(colour_distance(here, colour_at(image, axis, at - step, row)))];
-                along += strengths[usize::from(colour_distance(here, colour_at(image, axis, at, row - step)))];
+                // Two steps, so that a dotted line is still a line.
+                along += strengths[usize::from(colour_distance(here, colour_at(image, axis, at, row - 2 * step)))];
             }
             let mut add = |kind: usize, at: f32, value: f32| {
                 let bin = ((at - cell[0]) / (cell[1] - cell[0]) * folded.len() as f32).round() as i32;
@@ -105,6 +107,27 @@ pub(super) fn follow(profile: &[f32], lines: &[f32]) -> (Vec<f32>, usize) {
         }
     }
     (all, before)
+}
+
+/// The shift, of a pixel or so, after which the cells between `lines` come in the fewest kinds.
+///
+/// In a crisp picture that puts each line exactly where the game's tiles meet, so that none takes in a neighbour's edge.
+pub(super) fn to_seams(image: &Image, axis: usize, lines: &[f32], others: &[f32]) -> f32 {
+    let lengths = [image.width(), image.height()];
+    let kinds = |shift: f32| {
+        let middles = others.windows(2).map(|cell| (((cell[0] + cell[1]) / 2.0) as usize).min(lengths[1 - axis] - 1));
+        let cuts = middles.flat_map(|across| lines[1..lines.len() - 1].windows(2).map(move |cell| (across, cell)));
+        let prints = cuts.take(600).map(|(across, cell)| {
+            let pixels = (cell[0] + shift) as usize..((cell[1] + shift) as usize).min(lengths[axis]);
+            pixels
+                .flat_map(|at| colour_at(image, axis, at, across))
+                .fold(0u64, |hash, level| hash.wrapping_mul(1031).wrapping_add(level.into()))
+        });
+        prints.collect::<HashSet<_>>().len()
+    };
+    let reach = if lines.iter().all(|line| line.fract() == 0.0) { (pitch_of(lines) / 14.0) as i32 } else { 0 };
+    let shifts = (-reach.min(3)..=reach.min(3)).filter(|_| reach > 0);
+    shifts.min_by_key(|&shift| (kinds(shift as f32), shift.abs())).unwrap_or(0) as f32
 }
 
 pub(super) fn pitch_of(lines: &[f32]) -> f32 {

@@ -67,7 +67,7 @@ impl Found {
 pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
     let edges = Edges::of(image);
     let mut seeds = seeds::find(&edges);
-    let mut least_score = 0.0;
+    let (mut least_score, mut tried) = (0.0, Vec::new());
     for _ in 0..MOST_TRIES {
         let Some(best) = (0..seeds.len()).max_by(|&a, &b| seeds[a].score.total_cmp(&seeds[b].score)) else { return };
         let seed = seeds.swap_remove(best);
@@ -76,7 +76,7 @@ pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
         }
 
         let same_pitch = |other: &Seed| (0..2).all(|axis| (other.pitch[axis] / seed.pitch[axis] - 1.0).abs() < 0.08);
-        let Some(sketch) = grid_from(image, &edges, &seed) else {
+        let Some(sketch) = grid_from(image, &edges, &seed, &tried) else {
             // Digits midway between the lines suggest half the true pitch.
             seeds.extend(seed.scaled(2.0, 0.62, &edges));
             // Text repeats at one pitch all over a desktop; let other pitches have their turn.
@@ -87,6 +87,7 @@ pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
             Ok(found) => (found.grid.bounds(), None),
             Err((grid, factor)) => (grid.bounds(), seed.scaled(*factor, 1.0, &edges)),
         };
+        tried.extend(sketch.as_ref().ok().map(|found| found.grid.clone()));
         let is_board = sketch.is_ok_and(&mut accept);
         if is_board {
             least_score = SECOND_BOARD;
@@ -112,7 +113,7 @@ pub(crate) fn mostly_overlap(a: Rect, b: Rect) -> bool {
 /// Fits lines to the seed's tile, grows a board on them, and does both again over that board until it stays put.
 ///
 /// The error is a grid of the wrong pitch, with the factor that would mend it.
-fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Result<Found, (Grid, f32)>> {
+fn grid_from(image: &Image, edges: &Edges, seed: &Seed, tried: &[Grid]) -> Option<Result<Found, (Grid, f32)>> {
     const MOST_ROUNDS: usize = 4;
     let mut looks = Looks::default();
     let mut bands = seed.tile.clone();
@@ -124,8 +125,11 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Result<Found, 
         }
         let [(columns, across), (rows, down)] = [0, 1].map(|axis| {
             lines::align(image, axis, &mut lines[axis], &bands[1 - axis]);
-            let (all, first) = lines::follow(&edges.profile(axis, bands[1 - axis].clone()), &lines[axis]);
-            (all, first..first + lines[axis].len() - 1)
+            let (mut all, first) = lines::follow(&edges.profile(axis, bands[1 - axis].clone()), &lines[axis]);
+            let cells = first..first + lines[axis].len() - 1;
+            let shift = lines::to_seams(image, axis, &all[first..=cells.end], &lines[1 - axis]);
+            all.iter_mut().for_each(|line| *line += shift);
+            (all, cells)
         });
         let pitch = lines.each_ref().map(|lines| lines::pitch_of(lines));
         let mut lattice = Lattice::new(image, &mut looks, [columns, rows], pitch);
@@ -138,6 +142,11 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Result<Found, 
         } else {
             Block(start.0.clone().map(inner_part))
         };
+        // A second start on one grid may get past what stopped the first, but a third is a waste.
+        let middle = Area::between(&lattice.lines, core.0.each_ref().map(|range| range.start + 1)).rect();
+        if round == 0 && tried.iter().filter(|grid| has_cell(grid, middle)).count() >= 2 {
+            return None;
+        }
         let block = extent::grow(&mut lattice, core);
         lines = lattice.lines_of(&block);
         if let Some(factor) = pitch::correction(&mut lattice, &block) {
@@ -158,6 +167,13 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed) -> Option<Result<Found, 
         bands = lines.each_ref().map(|lines| lines[0]..lines[lines.len() - 1]);
     }
     None
+}
+
+/// Whether `rect` is very nearly a cell of `grid`.
+fn has_cell(grid: &Grid, rect: Rect) -> bool {
+    grid.cell_at(rect.center()).map(|cell| grid.cell_rect(cell)).is_some_and(|cell| {
+        [cell.x - rect.x, cell.y - rect.y, cell.right() - rect.right()].iter().all(|off| 10 * off.abs() <= rect.width)
+    })
 }
 
 fn found(mut lattice: Lattice, block: &Block) -> Option<Found> {

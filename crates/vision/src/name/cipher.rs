@@ -4,6 +4,7 @@
 //! under which the clues are likeliest to have come from a random layout of mines.
 
 use minefinder_board::{Size, Tile};
+use minefinder_glyphs::Glyph;
 use minefinder_pixels::Image;
 
 use super::clues::{deduce, is_legal};
@@ -157,11 +158,15 @@ impl Cipher<'_> {
                     .collect();
             }
             let cells = &self.families[family].cells;
-            let strangeness = 4.0 * (to_digits(family) / (1.5 * usual + 1.0)).ln().clamp(-0.8, 1.5);
+            let strangeness = 4.0 * (to_digits(family) / (2.0 * usual + 1.0)).ln().clamp(-0.8, 1.5);
             let is_lost = is_scattered(family);
             let loose = 1.0 + 0.8 * cells.len() as f32;
+            // Even where it cannot tell which, the classifier may see that there is a digit.
+            let scores = self.looks[self.families[family].look].scores(self.image);
+            let digit = (1..=8).map(|number| scores.probability(Glyph::Digit(number))).sum::<f32>().clamp(0.02, 0.98);
+            let strangeness = strangeness - 0.7 * (digit / (1.0 - digit)).ln();
             let mut choices = Vec::new();
-            for (name, dislike) in names(self.looks[self.families[family].look].scores(self.image), Tile::Hidden) {
+            for (name, dislike) in names(scores, Tile::Hidden) {
                 let renaming = if self.known[family].is_some_and(|known| known != name) { RENAMING } else { 0.0 };
                 let cost = (trust * dislike).min(MOST_DISLIKE) + renaming;
                 let mut offer = |meaning, extra: f32| choices.push(Choice { name, meaning, cost: cost + extra });

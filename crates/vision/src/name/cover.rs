@@ -33,9 +33,15 @@ pub(super) fn find(image: &Image, found: &Found) -> Cover {
     for &cell in &lone {
         let far_twins = lone.iter().filter(|&&other| {
             let (a, b) = (size.cell(cell), size.cell(other));
-            a.x != b.x && a.y != b.y && thumb(other).resembles(thumb(cell))
+            a.x != b.x
+                && a.y != b.y
+                && a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) > 1
+                && thumb(other).resembles(thumb(cell))
         });
-        odd[cell] = far_twins.take(2).count() < 2 && !is_among(cell, &named[..named.len().min(256)]);
+        // There is only one pointer.
+        let is_repeated = far_twins.clone().take(2).count() == 2
+            || far_twins.clone().any(|&other| thumb(other).boldness() > 2.0 && thumb(other).is_near_kin(thumb(cell)));
+        odd[cell] = !is_repeated && !is_among(cell, &named[..named.len().min(256)]);
     }
 
     // Whatever has no borders where cells like it have them is no cell.
@@ -95,7 +101,7 @@ fn is_cut_short(found: &Found, glyphs: &[(Glyph, f32)], cell: usize) -> bool {
 /// Whether a cell is named as others are, yet is much nearer to cells of another name. A pointer can pass for a glyph.
 fn is_impostor(found: &Found, glyphs: &[(Glyph, f32)], cell: usize) -> bool {
     let (glyph, thumb) = (glyphs[cell].0, |cell: usize| &found.looks[found.cells[cell]].thumb);
-    let others = || (0..glyphs.len()).filter(move |&other| other != cell);
+    let others = || (0..glyphs.len()).filter(move |&other| other != cell && glyphs[other].0 != Glyph::Mine);
     if matches!(glyph, Glyph::Blank | Glyph::Mine)
         || others().any(|other| glyphs[other].0 == glyph && thumb(other).resembles(thumb(cell)))
     {

@@ -19,14 +19,13 @@ pub(super) fn new_game(image: &Image, found: &Found, families: &[Family]) -> Opt
         thumb.is_near_kin(&first.thumb) || thumb.boldness() < 2.0 && thumb.relief_distance(&first.thumb).0 < 14.0
     };
     let is_uniform = !first.thumb.is_flat() && families.iter().all(|family| is_alike(&look(family).thumb));
-    let is_picture = || found.cells.iter().any(|&look| found.looks[look].glyph(image).0 != Glyph::Blank);
-    (is_uniform && is_picture()).then(|| Named {
+    is_uniform.then(|| Named {
         tiles: vec![Tile::Hidden; found.cells.len()],
         cut: found.endings.map(|ending| ending == Ending::Cut),
         doubtful: Vec::new(),
         clashes: Vec::new(),
         renamed: 0,
-        illustrated: first.glyph(image).0 != Glyph::Blank,
+        illustrated: !matches!(first.glyph(image), (Glyph::Blank, 0.97..)),
     })
 }
 

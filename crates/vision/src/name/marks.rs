@@ -6,19 +6,23 @@ use minefinder_pixels::Image;
 
 use crate::find::Found;
 
-/// Some games draw a question mark as a flag with a small addition. A game has one flag, so a rarer picture that seems
-/// much more of a question mark is one.
+/// Some games draw a question mark as a flag with a small addition. Of two such pictures the commoner is the flag, and
+/// the other is a question mark if it seems much more of one.
 pub(super) fn tell_questions_from_flags(image: &Image, found: &Found, tiles: &mut [Tile]) {
-    let look = |cell: usize| &found.looks[found.cells[cell]];
-    let asks = |cell: usize| look(cell).scores(image).probability(Glyph::Question);
-    let mut flags: Vec<usize> = (0..tiles.len()).filter(|&cell| tiles[cell] == Tile::Flag).collect();
-    flags.sort_by(|&a, &b| asks(a).total_cmp(&asks(b)));
-    let (plain, others) = flags.split_at(flags.len().div_ceil(2));
-    let Some(&typical) = plain.last() else { return };
-    for &cell in others.iter().filter(|&&cell| asks(cell) > (20.0 * asks(typical)).max(0.03)) {
-        if !plain.iter().take(64).any(|&flag| look(flag).thumb.matches(&look(cell).thumb)) {
-            tiles[cell] = Tile::Question;
-        }
+    let chances = |cell: usize| {
+        [Glyph::Flag, Glyph::Question].map(|glyph| found.looks[found.cells[cell]].scores(image).probability(glyph))
+    };
+    let odds = |cell: usize| chances(cell)[1] / chances(cell)[0].max(1e-4);
+    let mut marks: Vec<usize> =
+        (0..tiles.len()).filter(|&cell| matches!(tiles[cell], Tile::Flag | Tile::Question)).collect();
+    marks.sort_by(|&a, &b| odds(a).total_cmp(&odds(b)));
+    let Some(&typical) = marks.get(marks.len() / 2).filter(|&&cell| marks.len() >= 5 && chances(cell)[0] > 0.25) else {
+        return;
+    };
+    for cell in marks {
+        let (more, chance) = (odds(cell) / odds(typical), chances(cell)[1]);
+        let asks = more > 2.5 && chance > 0.25 || more > 40.0 && chance > 0.06;
+        tiles[cell] = if asks { Tile::Question } else { Tile::Flag };
     }
 }
 
@@ -33,4 +37,16 @@ pub(super) fn close_unlikely_mines(image: &Image, found: &Found, tiles: &mut [Ti
     let is_flag = |cell| scores(cell).probability(Glyph::Flag) + scores(cell).probability(Glyph::WrongFlag) > 0.5;
     mines.iter().for_each(|&cell| tiles[cell] = if is_flag(cell) { Tile::Flag } else { Tile::Hidden });
     mines
+}
+
+/// Closes the doubtful flags that are unlike the board's sure ones, as a pointer or a highlight is.
+pub(super) fn close_unlikely_flags(found: &Found, doubtful: &[usize], tiles: &mut [Tile]) {
+    let thumb = |cell: usize| &found.looks[found.cells[cell]].thumb;
+    let (unsure, sure): (Vec<usize>, Vec<usize>) =
+        (0..tiles.len()).filter(|&cell| tiles[cell] == Tile::Flag).partition(|cell| doubtful.contains(cell));
+    for cell in unsure.into_iter().filter(|_| !sure.is_empty()) {
+        if sure.iter().take(64).all(|&flag| thumb(flag).agreement(thumb(cell)) < 0.6) {
+            tiles[cell] = Tile::Hidden;
+        }
+    }
 }

@@ -5,9 +5,9 @@ pub(crate) mod cipher;
 pub(crate) mod clues;
 pub(crate) mod correct;
 mod cover;
+mod examples;
 pub(crate) mod families;
 mod illustrated;
-mod inks;
 mod marks;
 pub(crate) mod plausible;
 pub(crate) mod regions;
@@ -131,6 +131,7 @@ fn by_shape(image: &Image, found: &mut Found, may_be_cropped: bool) -> Option<Na
     doubtful.extend(smudges.iter().map(|smudge| smudge.cells[0]));
 
     doubtful.extend(marks::close_unlikely_mines(image, found, &mut tiles));
+    marks::close_unlikely_flags(found, &doubtful, &mut tiles);
 
     let cut = sides::cut(size, &tiles, found.endings, open, may_be_cropped);
     let clashes = deduce(size, &tiles, cut).clashes;
@@ -179,15 +180,15 @@ pub(crate) fn groups(image: &Image, looks: &Looks, cells: &[LookId], tiles: &[Ti
             if cells.len() == 1 {
                 names.iter_mut().for_each(|name| name.1 = name.1.min(LONE_LOOK + name.1 / 20.0));
             }
-            // Its present name may come from a comparison with other looks.
-            let least = names.iter().map(|name| name.1).fold(f32::INFINITY, f32::min);
-            names
-                .iter_mut()
-                .filter(|name| name.0 == tile && tile == Tile::Question)
-                .for_each(|name| name.1 = least - 0.1);
+            // Which of the two marks it is may come from a comparison with other looks.
+            if matches!(tile, Tile::Flag | Tile::Question) {
+                let marks = names.iter().filter(|name| matches!(name.0, Tile::Flag | Tile::Question));
+                let least = marks.map(|name| name.1).fold(f32::INFINITY, f32::min);
+                names.iter_mut().filter(|name| name.0 == tile).for_each(|name| name.1 = least - 0.01);
+            }
             Group { cells, names, family }
         })
         .collect();
-    inks::weigh(looks, cells, &mut groups);
+    examples::weigh(looks, cells, &mut groups);
     groups
 }

@@ -15,7 +15,8 @@ pub(super) fn opened_by_clashes(size: Size, tiles: &[Tile], mut open: [bool; 4])
         let mut wider = open;
         wider[side] = true;
         let [before, after] = [open, wider].map(|open| deduce(size, tiles, open).clashes.len());
-        if before >= after + 2 && 2 * after < before + 4 {
+        let least = if open.contains(&true) { 1 } else { 2 };
+        if before >= after + least && 2 * after < before + 4 {
             open = wider;
         }
     }

@@ -32,8 +32,8 @@ pub(super) struct Board {
     /// Whether to name the cells again even if no pixel changes.
     pub stale: bool,
     pub known_mines: Vec<Cell>,
-    /// Whether the first click has just opened an area in which no zero is seen, as in an illustrated game.
-    pub puzzled: bool,
+    /// Whether it has just seen its first area open, which is when a game may turn out to be illustrated.
+    pub just_opened: bool,
     /// Takes the place of `skin` in an illustrated game.
     legend: Option<Legend>,
     prints: Vec<u64>,
@@ -66,7 +66,7 @@ impl Board {
             oddities: 0,
             stale: false,
             known_mines: Vec::new(),
-            puzzled: false,
+            just_opened: false,
             legend,
             prints,
             cells,
@@ -162,9 +162,10 @@ impl Board {
                 self.known_mines.clear();
             }
         }
+        let knew_zeros = self.skin.knows_zeros();
         let doubtful = self.apply_rules(image, &mut tiles);
         let changes = self.cells.iter().zip(&self.named).filter(|(now, then)| now != then).count();
-        self.puzzled = !self.skin.knows_zeros() && changes >= 4 && before.iter().all(|&tile| tile == Tile::Hidden);
+        self.just_opened = !knew_zeros && changes >= 4 && before.iter().all(|&tile| tile == Tile::Hidden);
         self.named.clone_from(&self.cells);
         self.publish(tiles, doubtful);
     }

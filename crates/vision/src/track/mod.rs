@@ -57,7 +57,7 @@ impl Tracker {
                 if changed && !is_odd {
                     self.obstacle = None;
                 }
-                changed && (is_odd || board.puzzled) || !is_odd && self.has_surround_moved(image)
+                changed && (is_odd || board.just_opened) || !is_odd && self.has_surround_moved(image)
             }
             None => true,
         };
@@ -130,7 +130,7 @@ impl Tracker {
         }
         let mut position = reading.position.clone();
         position.set_mines(None);
-        if let Total::Read { mines, rect, .. } = total::read(image, reading.grid.bounds(), &position) {
+        if let Total::Read { mines, rect, .. } = total::read(image, reading.grid.bounds(), &position, false) {
             reading.position.set_mines(Some(mines));
             reading.counter = Some(rect);
             reading.warnings.retain(|warning| *warning != Warning::UnclearCounter);
@@ -149,7 +149,9 @@ impl Tracker {
         let is_new_game = sight.reading.position.tiles().iter().all(|&tile| tile == Tile::Hidden);
         self.obstacle = None;
         match &mut self.board {
-            Some(board) if board.puzzled && sight.illustrated && is_same(&board.reading.grid, &sight.reading.grid) => {
+            Some(board)
+                if board.just_opened && sight.illustrated && is_same(&board.reading.grid, &sight.reading.grid) =>
+            {
                 let mines = board.reading.position.mines();
                 self.adopt(image, sight, mines);
             }
