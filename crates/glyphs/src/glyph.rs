@@ -2,12 +2,19 @@ use std::sync::LazyLock;
 
 use minefinder_pixels::{Image, Rect};
 
-use crate::network::{Network, softmax};
+use crate::network::{Network, Tensor, softmax};
 use crate::patch::cell_input;
 
-/// Its outputs are the log-odds of each of [`Glyph::ALL`], then those of flat and raised.
-static NETWORK: LazyLock<Network> =
-    LazyLock::new(|| Network::from_bytes(include_bytes!("../weights/cells.bin")).expect("the weights are whole"));
+/// Their outputs are the log-odds of each of [`Glyph::ALL`], then those of flat and raised.
+static NETWORKS: LazyLock<[Network; 2]> = LazyLock::new(|| {
+    let files: [&[u8]; 2] = [include_bytes!("../weights/hard-cells.bin"), include_bytes!("../weights/cells.bin")];
+    files.map(|bytes| Network::from_bytes(bytes).expect("the weights are whole"))
+});
+
+/// The second network's share in the answer. On a strange design the two err differently, which shows as doubt.
+const SECOND_SHARE: f32 = 0.4;
+/// The first network is this sure only of plain cells, which need no second opinion.
+const PLAIN: f32 = 0.995;
 
 /// What is drawn on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,7 +92,21 @@ pub fn classify(image: &Image, rect: Rect) -> Scores {
     if rect.intersection(image.bounds()).is_none() {
         return Scores { probabilities: Glyph::ALL.map(|glyph| f32::from(glyph == Glyph::Other)), raised: 0.5 };
     }
-    let mut outputs = NETWORK.run(cell_input(image, rect)).values;
+    let input = cell_input(image, rect);
+    let first = opinion(&NETWORKS[0], input.clone());
+    if first.best().1 >= PLAIN {
+        return first;
+    }
+    let second = opinion(&NETWORKS[1], input);
+    let mix = |first: f32, second: f32| first + SECOND_SHARE * (second - first);
+    Scores {
+        probabilities: std::array::from_fn(|index| mix(first.probabilities[index], second.probabilities[index])),
+        raised: mix(first.raised, second.raised),
+    }
+}
+
+fn opinion(network: &Network, input: Tensor) -> Scores {
+    let mut outputs = network.run(input).values;
     let (glyphs, relief) = outputs.split_at_mut(Glyph::ALL.len());
     softmax(glyphs);
     softmax(relief);

@@ -1,6 +1,6 @@
 //! Names what one Minesweeper cell shows, and reads the counters near a board, by shape alone.
 //!
-//! Two small convolutional networks do the work. They were trained on generated pictures only, and their weights are
+//! Small convolutional networks do the work. They were trained on generated pictures only, and their weights are
 //! part of the library, which uses no files, threads or clocks.
 //!
 //! ```
