@@ -30,7 +30,15 @@ impl Look {
 
     /// The likeliest glyph and its probability.
     pub fn glyph(&self, image: &Image) -> (Glyph, f32) {
-        if self.thumb.is_flat() { (Glyph::Blank, 1.0) } else { self.scores(image).best() }
+        if self.thumb.is_flat() {
+            return (Glyph::Blank, 1.0);
+        }
+        match self.scores(image).best() {
+            best @ (Glyph::Blank | Glyph::Digit(_), _) => best,
+            // The classifier sees marks in a JPEG's ripples, but no game draws one so faintly.
+            _ if self.thumb.boldness() < 1.1 => (Glyph::Blank, 0.9),
+            best => best,
+        }
     }
 
     /// Whether it surely shows a digit or a mark.

@@ -13,3 +13,4 @@ mod panel;
 mod play;
 #[cfg(unix)]
 mod pty;
+mod read;

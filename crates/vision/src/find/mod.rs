@@ -21,6 +21,8 @@ use crate::looks::{LookId, Looks};
 
 /// How many seeds are tried, which bounds the work on a picture full of text or tiles.
 const MOST_TRIES: usize = 48;
+/// The search also ends when the grids that it has tried hold this many cells.
+const MOST_CELLS: usize = 50_000;
 /// Once a board is found, another is sought only where the picture repeats this well.
 const SECOND_BOARD: f32 = 0.55;
 
@@ -71,7 +73,7 @@ pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
     for _ in 0..MOST_TRIES {
         let Some(best) = (0..seeds.len()).max_by(|&a, &b| seeds[a].score.total_cmp(&seeds[b].score)) else { return };
         let seed = seeds.swap_remove(best);
-        if seed.score < least_score {
+        if seed.score < least_score || tried.iter().map(|grid: &Grid| grid.size().area()).sum::<usize>() > MOST_CELLS {
             return;
         }
 

@@ -78,6 +78,8 @@ impl Cipher<'_> {
             })
             .min_by(|a, b| a.0.cost.total_cmp(&b.0.cost))?;
         let names: Vec<Tile> = best.names.iter().flatten().copied().collect();
+        // In live play a wrong name loses the game, whereas a doubtful one is only played around.
+        let margin = if self.is_live() { 3.0 * SURE } else { SURE };
         let has_rival = |family: usize| {
             let mut without = best.clone();
             // A name that is only the last one left is not sure.
@@ -86,9 +88,13 @@ impl Cipher<'_> {
             let attempts = choices[family].iter().filter_map(|&choice| self.extend(&without, family, choice));
             let (own, others): (Vec<_>, Vec<_>) = attempts.partition(|it| it.names[family] == best.names[family]);
             let cost = own.iter().map(|attempt| attempt.cost).fold(f32::INFINITY, f32::min);
-            others.iter().any(|other| other.cost < cost + SURE && is_legal(self.size, &other.meanings, self.open))
+            others.iter().any(|other| other.cost < cost + margin && is_legal(self.size, &other.meanings, self.open))
         };
         Some(Key { doubtful: all.map(has_rival).collect(), names })
+    }
+
+    fn is_live(&self) -> bool {
+        self.known.iter().any(Option::is_some)
     }
 
     fn thumb(&self, family: usize) -> &Thumb {
@@ -220,12 +226,15 @@ impl Cipher<'_> {
 
     fn extend(&self, from: &Attempt, family: usize, choice: Choice) -> Option<Attempt> {
         let mut next = from.clone();
-        // A picture that compression has split in two is nearly the same.
-        let mut namesakes = (0..from.names.len()).filter(|&other| from.names[other] == Some(choice.name)).peekable();
-        let is_synonym = !super::is_blank(choice.name)
-            && namesakes.peek().is_some()
-            && namesakes.all(|other| !self.thumb(other).is_near_kin(self.thumb(family)));
-        next.cost_of_names += choice.cost + if is_synonym { SYNONYM } else { 0.0 };
+        let namesakes = (0..from.names.len()).filter(|&other| from.names[other] == Some(choice.name));
+        let synonym = namesakes.map(|other| match choice.name {
+            Tile::Hidden | Tile::Open(0) => 0.0,
+            _ if self.is_live() || !self.thumb(other).is_near_kin(self.thumb(family)) => SYNONYM,
+            // Compression may split a common picture in two, but seldom a rare one.
+            Tile::Open(5..) => 0.75 * SYNONYM,
+            _ => 0.0,
+        });
+        next.cost_of_names += choice.cost + synonym.reduce(f32::min).unwrap_or(0.0);
         next.names[family] = Some(choice.name);
         self.families[family].cells.iter().for_each(|&cell| next.meanings[cell] = choice.meaning);
         let deduction = deduce(self.size, &next.meanings, self.open);
@@ -237,7 +246,7 @@ impl Cipher<'_> {
         let count = |number| attempt.meanings.iter().filter(|&&tile| tile == Tile::Open(number)).count();
         let (low, digits) = (count(1) + count(2) + count(3), (1..=8).map(count).sum::<usize>());
         let is_typical = digits >= FEWEST_DIGITS && 5 * count(1) >= digits && 3 * low >= 2 * digits;
-        let is_proven = self.known.iter().any(Option::is_some) || is_typical && count(1) < digits;
+        let is_proven = self.is_live() || is_typical && count(1) < digits;
         is_proven && is_legal(self.size, &attempt.meanings, self.open)
     }
 }

@@ -37,6 +37,11 @@ pub(crate) fn evidence(image: &Image, found: &Found, named: &Named) -> Option<Ev
         return new_game(image, found, named, &hidden);
     }
 
+    if tiles.iter().filter(|&&tile| tile == Tile::Question).count() > 2 + digits.len()
+        && Level::usual_for(size).is_none()
+    {
+        return None;
+    }
     let faults = named.clashes.len() + named.renamed / 3;
     let high = cells(&|tile| matches!(tile, Tile::Open(5..))).len();
     let too_high =

@@ -33,6 +33,10 @@ impl Legend {
         let families = families(looks, cells)?;
         let known: Vec<Option<Tile>> = families.iter().map(|family| self.recall(looks, cells, family)).collect();
         let new = known.iter().filter(|name| name.is_none()).count();
+        // Only hidden cells ever fill a board, so any other name was mislearnt.
+        if families[0].cells.len() * 10 > cells.len() * 9 && known[0] != Some(Tile::Hidden) {
+            return None;
+        }
         if new == 0 {
             let mut tiles = vec![Tile::Hidden; cells.len()];
             for (family, &name) in families.iter().zip(known.iter().flatten()) {
@@ -47,7 +51,11 @@ impl Legend {
             return None;
         }
         let key = Cipher { image, looks, size, open: [false; 4], families: &families, known: &known }.solve()?;
-        for (index, family) in families.iter().enumerate() {
+        // The end of a game brings banners and fading, from which nothing is learnt.
+        let is_over = key.names.contains(&Tile::Mine);
+        for (index, family) in
+            families.iter().enumerate().filter(|&(index, _)| !is_over && known[index] != Some(key.names[index]))
+        {
             if key.doubtful[index] {
                 self.0.retain(|&look, _| !looks[look].thumb.is_kin(&looks[family.look].thumb));
             } else {

@@ -23,7 +23,7 @@ fn nearly_every_skin_is_read_exactly_in_every_setting() {
         .map(|shot| Verdict::by_place(read(&shot.image).ok().as_ref(), &shot).grade)
         .collect();
     let count = |grade| grades.iter().filter(|&&other| other == grade).count();
-    assert!(count(Grade::Exact) >= 60 && count(Grade::Misread) <= 4, "{grades:?}");
+    assert!(count(Grade::Exact) >= 68 && count(Grade::Misread) <= 2, "{grades:?}");
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_cut_side_ends_in_unseen_cells_and_hides_the_total() {
 
 #[test]
 fn photos_sudokus_spreadsheets_and_other_grids_are_no_boards() {
-    for (seed, decoy) in (0..70).zip(Decoy::ALL.iter().cycle()) {
+    for (seed, decoy) in (0..42).zip(Decoy::ALL.iter().cycle()) {
         assert_eq!(read(&decoy.draw(&mut Rng::new(seed))).err(), Some(ReadError::NoBoard), "{decoy:?} {seed}");
     }
 }

@@ -21,7 +21,7 @@ fn followed() -> (Game, Tracker) {
 #[test]
 fn whole_games_are_followed_in_every_family_of_skins() {
     let faults: Vec<String> = (0..16).filter_map(|seed| Some(follow(seed).err()?.0)).collect();
-    assert!(faults.len() <= 2, "{faults:?}");
+    assert!(faults.len() <= 1, "{faults:?}");
 }
 
 #[test]
