@@ -48,7 +48,7 @@ fn play_well(screen: &mut Screen, options: &Options, case: &str) -> Run {
     let earlier = screen.program.results.len();
     let run = run(screen, options);
     screen.finish();
-    assert_eq!(run.ending, Ok(()), "{case}: {:?}", run.notices);
+    assert_eq!(run.ending, Ok(()), "{case}: {:?} in {}", run.notices, screen.program.game.position());
     let reported: Vec<Outcome> = run.games.iter().map(|game| game.outcome).collect();
     let as_outcome = |&status| if status == Status::Won { Outcome::Won } else { Outcome::LostOnGuess };
     let true_outcomes: Vec<Outcome> = screen.program.results[earlier..].iter().map(as_outcome).collect();
