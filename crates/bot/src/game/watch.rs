@@ -231,11 +231,14 @@ impl Game<'_, '_> {
             // What the eye could not name was a mine.
             return Ok(Some(Next::Over(Outcome::LostOnGuess)));
         }
-        if retries >= MOST_RETRIES {
+        if retries >= MOST_RETRIES && !is_answered {
             let (cell, verb) = (pending[0], if is_opening { "open" } else { "take a mark" });
             return Ok(Some(self.give_up(format!("cell {cell} will not {verb} after {} clicks", retries + 1))));
         }
-        pending.iter().for_each(|&cell| self.unanswered[position.size().index(cell)] += 1);
+        for &cell in &pending {
+            // Only clicks that bring nothing at all count towards giving up.
+            self.unanswered[position.size().index(cell)] = if is_answered { 1 } else { self.unanswered(cell) + 1 };
+        }
         // A game that is only slow answers in the end, and in order; one that misses clicks leaves gaps.
         if is_answered || retries >= 1 && !self.table.responds {
             self.player.misses += 1;
