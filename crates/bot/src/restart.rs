@@ -90,7 +90,7 @@ impl Dealer {
                 // That attempt may yet work, late, and deal again under the next one's board.
                 wanted.still = ROUNDS[ROUNDS.len() - 1];
             }
-            if !table.responds {
+            if !table.responds && last.is_ok() {
                 table.click_more_carefully()?;
             }
             wanted.blank &= round == 0;
