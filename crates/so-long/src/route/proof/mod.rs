@@ -261,3 +261,53 @@ fn round_up(bound: f64, best: &Tour) -> u64 {
     let whole = (bound - SAFETY).ceil().max(0.0) as u64;
     best.length() - best.length().saturating_sub(whole) / 2 * 2
 }
+
+#[cfg(test)]
+#[path = "../../../tests/so_long/maps.rs"]
+mod maps;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::route::area::Area;
+    use crate::route::blocks;
+    use crate::route::solver::Solver;
+    use crate::route::stops::Stops;
+    use crate::route::walk::Walk;
+
+    /// Local search nearly always finds the optimum first, which would hide a bound that is too high. Here the prover
+    /// starts from a poor tour, so such a bound would make it stop at a longer one than local search finds.
+    #[test]
+    fn the_prover_alone_finds_the_shortest_tour() {
+        let clock = Clock::start(None, None);
+        let mut branched = 0;
+        for seed in 0..60 {
+            let text = maps::generate(maps::TERRAINS[seed % 4], (31, 21), 25 + seed, seed as u64);
+            let map = crate::check(text.as_bytes(), Default::default()).map.unwrap();
+            blocks::for_each(&map, |block| {
+                if block.cells.len() < 100 {
+                    return;
+                }
+                let area = Area::new(&map, &block);
+                let stops = Stops::new(&area, &block, &mut Walk::new(&map));
+                let distances = &mut Distances::new(area, stops);
+                let mut alone = distances.nearest_neighbour_tour();
+                let mut helped = alone.clone();
+                let mut solver = Solver::new(distances, &mut helped, &clock).unwrap();
+                while solver.bound() + 1 < helped.length() {
+                    solver.advance(distances, &mut helped, &clock);
+                }
+
+                let nearest = (0..distances.len() as u32).map(|stop| distances.nearest(stop, 2)).collect();
+                let mut prover = Prover::new(&nearest, &alone);
+                while prover.bound(&alone) < alone.length() {
+                    assert!(prover.bound(&alone) <= helped.length(), "{text}");
+                    prover.step(distances, &mut alone, &clock);
+                    branched += prover.waiting.len();
+                }
+                assert_eq!(alone.length(), helped.length(), "{text}");
+            });
+        }
+        assert!(branched > 0);
+    }
+}
