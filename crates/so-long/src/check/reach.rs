@@ -42,14 +42,30 @@ pub(super) fn paths(text: &Text, exit_passable: bool, faults: &mut Faults) -> bo
     behind_exit && !walled_off
 }
 
+/// Marks what can be reached from the cells on `stack`, a stretch of a row at a time.
 fn flood(text: &Text, mut stack: Vec<(usize, usize)>, cross_exit: bool, mark: Reach, reach: &mut [Reach]) {
+    let is_through = |tile: char| tile != '1' && (cross_exit || tile != 'E');
+    // Returns whether the way leads on from a cell that is new.
+    let enter = |tile: char, reach: &mut Reach| {
+        let is_new = *reach == Reach::No && tile != '1';
+        if is_new {
+            *reach = mark;
+        }
+        is_new && is_through(tile)
+    };
     while let Some((x, y)) = stack.pop() {
-        for (x, y) in [(x, y.wrapping_sub(1)), (x, y + 1), (x.wrapping_sub(1), y), (x + 1, y)] {
-            let Some(index) = text.rows.get(y).and_then(|row| row.span().nth(x)) else { continue };
-            if reach[index] == Reach::No && text.chars[index] != '1' {
-                reach[index] = mark;
-                if cross_exit || text.chars[index] != 'E' {
+        let (row, marks) = (text.row(y), &mut reach[text.rows[y].span()]);
+        let left = x - (0..x).rev().take_while(|&x| enter(row[x], &mut marks[x])).count();
+        let end = x + 1 + (x + 1..row.len()).take_while(|&x| enter(row[x], &mut marks[x])).count();
+        for y in [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < text.rows.len()) {
+            let (row, marks) = (text.row(y), &mut reach[text.rows[y].span()]);
+            // A cell on the stack will reach the rest of its stretch by itself.
+            let mut is_covered = false;
+            for x in left..end.min(row.len()) {
+                is_covered &= marks[x] == Reach::No && is_through(row[x]);
+                if !is_covered && enter(row[x], &mut marks[x]) {
                     stack.push((x, y));
+                    is_covered = true;
                 }
             }
         }
