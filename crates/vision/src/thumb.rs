@@ -40,7 +40,7 @@ pub(crate) struct Thumb {
     /// Whether the core is even or a smooth gradient, and so holds no glyph.
     flat: bool,
     /// The mean distance of the blocks from the ground.
-    texture: f32,
+    pub texture: f32,
 }
 
 impl Thumb {

@@ -51,9 +51,17 @@ pub(super) fn align(image: &Image, axis: usize, lines: &mut [f32], band: &Range<
             let (mut across, mut along) = (0.0, 0.0);
             for &row in &rows {
                 let here = colour_at(image, axis, at, row);
-                across += strengths[usize::from(colour_distance(here, colour_at(image, axis, at - step, row)))];
-                // Two steps, so that a dotted line is still a line.
-                along += strengths[usize::from(colour_distance(here, colour_at(image, axis, at, row - 2 * step)))];
+                // The mean of two rows, in which a dither has no edges.
+                let [this, before] = [at, at - step].map(|at| {
+                    let pair = [row, row - 1].map(|row| colour_at(image, axis, at, row));
+                    [0, 1, 2].map(|channel| pair[0][channel].midpoint(pair[1][channel]))
+                });
+                across += strengths[usize::from(colour_distance(this, before))];
+                // At one step a dither counts, as it fills a cell, and at two a dotted line does not.
+                for back in [step, 2 * step] {
+                    along +=
+                        strengths[usize::from(colour_distance(here, colour_at(image, axis, at, row - back)))] / 2.0;
+                }
             }
             let mut add = |kind: usize, at: f32, value: f32| {
                 let bin = ((at - cell[0]) / (cell[1] - cell[0]) * folded.len() as f32).round() as i32;

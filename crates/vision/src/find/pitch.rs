@@ -30,6 +30,12 @@ fn halves_cells(lattice: &mut Lattice, block: &Block) -> bool {
         2 * shown[0].min(shown[1]) < shown[0].max(shown[1]) && 4 * shown[0].max(shown[1]) > all
     });
     let inner = Block(block.0.clone().map(|range| range.start..range.end.saturating_sub(2)));
+    // At a fractional pitch too cells alternate, but by little beside what is drawn on them.
+    let textures = inner.places().step_by(3).map(|place| {
+        let id = lattice.look(place);
+        (0.5 * lattice.looks[id].thumb.texture).max(1.5)
+    });
+    let least: f32 = textures.sum();
     let mut change = |[x, y]: [usize; 2]| -> f32 {
         let pairs = inner.places().step_by(3).map(|place| {
             let ids = [place, [place[0] + x, place[1] + y]].map(|place| lattice.look(place));
@@ -39,7 +45,5 @@ fn halves_cells(lattice: &mut Lattice, block: &Block) -> bool {
     };
     // A chequer too differs from its neighbours, but not from those across a corner.
     let near = [[1, 0], [0, 1], [1, 1]].map(&mut change).into_iter().fold(f32::INFINITY, f32::min);
-    by_borders
-        || near > 1.3 * change([2, 0]).max(change([0, 2])) + 0.5 * inner.places().count() as f32
-            && inner.places().count() >= 36
+    by_borders || near > 1.3 * change([2, 0]).max(change([0, 2])) + least && inner.places().count() >= 36
 }

@@ -71,7 +71,7 @@ pub(crate) fn name(image: &Image, mut found: Found, may_be_cropped: bool) -> Opt
     shaped
 }
 
-/// Goes by the classifier, unless the grid is plainly no Minesweeper. Outer rows that are all covered are dropped.
+/// Goes by the classifier, unless the grid is plainly no Minesweeper. Outer rows that are mostly covered are dropped.
 fn by_shape(image: &Image, found: &mut Found, may_be_cropped: bool) -> Option<Named> {
     let cover = loop {
         let (size, cover) = (found.grid.size(), cover::find(image, found));
@@ -79,7 +79,11 @@ fn by_shape(image: &Image, found: &mut Found, may_be_cropped: bool) -> Option<Na
         if 3 * size.cells().filter(|&cell| is_unread(cell)).count() > 2 * size.area() {
             return None;
         }
-        match Side::ALL.into_iter().find(|side| size.cells().filter(|&cell| side.holds(size, cell)).all(is_unread)) {
+        let is_hidden_row = |side: &Side| {
+            let row = size.cells().filter(|&cell| side.holds(size, cell));
+            4 * row.clone().filter(|&cell| is_unread(cell)).count() >= 3 * row.count()
+        };
+        match Side::ALL.into_iter().find(is_hidden_row) {
             Some(side) => found.trim(side)?,
             None => break cover,
         }
