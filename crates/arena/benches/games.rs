@@ -17,31 +17,30 @@ fn games_a_second(strength: Strength, games: u64, threads: usize) -> f64 {
     games as f64 / start.elapsed().as_secs_f64()
 }
 
-/// Most games on a large board are lost early, so the cost is shared among the cells that were opened.
+/// Most games on a large board are lost early, so a losing guess is swapped for a safe cell and play goes on.
 fn nanoseconds_a_cell(deals: Deals, games: u64) -> f64 {
-    let (start, settings, mut solver, mut opened) = (Instant::now(), Strength::Strong.into(), Solver::default(), 0.0);
+    let (start, settings, mut solver) = (Instant::now(), Strength::Strong.into(), Solver::default());
     for game in 0..games {
         let (layout, mut knowledge, _) = deals.start(game);
-        while let Some(mut turn) = advance(&mut solver, &mut knowledge, &layout, |_| opened += 1.0) {
-            let cell = turn.guess(&settings).cell;
-            if layout.is_mine(cell) {
-                break;
-            }
+        while let Some(mut turn) = advance(&mut solver, &mut knowledge, &layout, |_| {}) {
+            let mut cells = std::iter::once(turn.guess(&settings).cell).chain(turn.undecided());
+            let cell = cells.find(|&cell| !layout.is_mine(cell)).expect("an undecided cell is safe");
+            drop(cells);
             knowledge.open(cell, layout.number(cell));
         }
     }
-    start.elapsed().as_secs_f64() * 1e9 / opened
+    start.elapsed().as_secs_f64() * 1e9 / (games as usize * deals.level.size().area()) as f64
 }
 
 fn main() -> io::Result<()> {
     let mut out = io::stdout();
     writeln!(out, "strength  games a second  on two threads  ratio")?;
-    for (strength, games) in Strength::ALL.into_iter().zip([50_000, 25_000, 6000]) {
+    for (strength, games) in Strength::ALL.into_iter().zip([40_000, 20_000, 6000]) {
         let [one, two] = [1, 2].map(|threads| games_a_second(strength, games, threads));
         writeln!(out, "{strength:8} {one:15.0} {two:15.0} {:6.2}", two / one)?;
     }
-    writeln!(out, "\nboard          ns an opened cell")?;
-    for (level, games) in [("expert", 5000), ("100x100x2000", 300), ("256x256x13000", 50)] {
+    writeln!(out, "\nboard                  ns a cell")?;
+    for (level, games) in [("expert", 3000), ("100x100x2000", 100), ("256x256x13000", 10)] {
         writeln!(out, "{level:14} {:17.0}", nanoseconds_a_cell(deals(level), games))?;
     }
     Ok(())

@@ -33,15 +33,17 @@ fn time<T>(mut work: impl FnMut() -> T) -> f64 {
 ///
 /// On some positions it runs until memory is gone, so each try is a process that can be ended.
 fn peer_time(record: &Record) -> io::Result<Option<f64>> {
-    let mut times = Vec::new();
+    let (mut times, mut patience) = (Vec::new(), PATIENCE);
     for way in ["plain", "marked"] {
         let mut peer =
             Command::new(std::env::current_exe()?).args([way, &record.name]).stdout(Stdio::piped()).spawn()?;
         let began = Instant::now();
-        while peer.try_wait()?.is_none() && began.elapsed() < PATIENCE {
+        while peer.try_wait()?.is_none() && began.elapsed() < patience {
             std::thread::sleep(Duration::from_millis(5));
         }
         peer.kill()?;
+        // A second try that takes much longer than the first cannot be the faster.
+        patience = patience.min(2 * began.elapsed());
         times.extend(String::from_utf8_lossy(&peer.wait_with_output()?.stdout).parse::<f64>());
     }
     Ok(times.into_iter().reduce(f64::min))
