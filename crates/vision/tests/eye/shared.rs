@@ -57,7 +57,10 @@ fn unlabelled_public_pictures_give_legal_boards_of_the_right_size() {
     ] {
         let Reading { position, status: seen, doubtful, .. } = read(&load(&folder("public").join(name))).expect(name);
         assert_eq!((position.size().to_string().as_str(), seen), (size, status), "{name}");
-        assert!(doubtful.len() <= 3 && position.count(Tile::Unseen) == 0, "{name}: {doubtful:?}");
+        assert!(
+            50 * doubtful.len() <= position.size().area() && position.count(Tile::Unseen) == 0,
+            "{name}: {doubtful:?}"
+        );
     }
 }
 
