@@ -84,14 +84,17 @@ pub(crate) fn find(host: &mut Host, target: &Target, profiles: &[Profile]) -> Re
 }
 
 fn pick(host: &mut Host) -> Result<WindowId> {
+    // The first call takes the pointer, so a click that follows the notice cannot reach the game.
+    let mut picked = host.desktop.pick(GLANCE)?;
     host.notice("click on the game, then let go of the mouse");
     loop {
-        host.check()?;
-        if let Some(window) = host.desktop.pick(GLANCE)? {
+        if let Some(window) = picked {
             // A hand that is still on the mouse would stop the bot at once.
             host.pause(ms(700))?;
             return Ok(window);
         }
+        host.check()?;
+        picked = host.desktop.pick(GLANCE)?;
     }
 }
 

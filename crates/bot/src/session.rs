@@ -19,7 +19,7 @@ const COUNTER_STILL: Duration = ms(150);
 const FIRST_SIGHT: Duration = ms(3000);
 /// On a busy machine a window may be open this long before its program paints it.
 const FIRST_PAINT: Duration = ms(20_000);
-const MOST_ABANDONED_IN_A_ROW: usize = 3;
+const MOST_ABANDONED_IN_A_ROW: usize = 5;
 
 /// Plays until a win, or [`Options::games`] games, and leaves the window as the last game leaves it.
 ///

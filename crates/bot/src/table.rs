@@ -163,8 +163,8 @@ impl<'a> Table<'a> {
         if self.frame.bounds() != old_bounds && !old_bounds.is_empty() {
             (self.grid, self.disturbed) = (None, Some(now));
         }
-        if let Some(grid) = &self.grid {
-            self.host.desktop.check_clear(window, grid.bounds())?;
+        if let Some(board) = self.grid.as_ref().and_then(|grid| grid.bounds().intersection(self.frame.bounds())) {
+            self.host.desktop.check_clear(window, board)?;
         }
         if self.disturbed.is_some_and(|then| now < then + REDRAW_TIME) {
             return Ok(Err(Obstacle::Redrawing));

@@ -23,6 +23,8 @@ const MOST_MARKS: u8 = 24;
 /// How long a picture must stay to be believed, if it is what we expect, and if it is not.
 const BRIEFLY: Duration = ms(120);
 const FOR_GOOD: Duration = ms(1500);
+/// A board that stays out of sight this long, with nothing over its window, is given up for a new one.
+const LONGEST_BLINDNESS: Duration = ms(8000);
 /// How long a blank cell beside closed ones may be a button that is still down.
 const LONGEST_PRESS: Duration = ms(3500);
 
@@ -84,6 +86,11 @@ impl Game<'_, '_> {
                 && let Some(outcome) = self.presume(turn)
             {
                 return Ok(Next::Over(outcome));
+            }
+            let is_lost_sight = by_the_game && self.table.grid.is_some() && !is_covered;
+            if is_lost_sight && hidden_since.is_some_and(|then| now - then > LONGEST_BLINDNESS) {
+                self.table.unblocked();
+                return Ok(self.give_up(format!("the board cannot be read any more: {obstacle}")));
             }
             self.table.endure(obstacle)?;
         }

@@ -1,6 +1,7 @@
 //! The bot against real games, each on an X display of its own. It prints the tables of docs/bot.md.
 //!
-//!     cargo bench -p minefinder --bench live -- speed [GAMES]     winemine at expert, with and without Openbox
+//!     cargo bench -p minefinder --bench live -- speed [GAMES [none|Openbox]]
+//!                                                                 winemine at expert, with and without Openbox
 //!     cargo bench -p minefinder --bench live -- games [NAME]      a win at expert in every game, theme and size
 //!     cargo bench -p minefinder --bench live -- fair [GAMES]      sgt-mines, where every game must be won
 //!     cargo bench -p minefinder --bench live -- stop              how soon the user's word is obeyed

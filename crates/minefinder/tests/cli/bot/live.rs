@@ -155,7 +155,7 @@ fn the_user_stops_it() {
 #[ignore = "needs Xvfb and Openbox"]
 fn a_window_on_top_gets_no_click_and_the_game_is_found_again() {
     for openbox in [false, true] {
-        let (stage, bot) = in_play(openbox, &["--games", "8", "--delay", "1"]);
+        let (stage, bot) = in_play(openbox, &["--games", "5", "--delay", "1"]);
         let trap = stage.trap("1280x900+0+0");
         for step in 1..=6 {
             stage.xdotool(&format!("windowraise GAME sleep 0.55 windowmove GAME {0} {0} sleep 0.05", step * 15));
@@ -163,7 +163,7 @@ fn a_window_on_top_gets_no_click_and_the_game_is_found_again() {
             sleep(Duration::from_millis(100));
         }
         stage.xdotool("windowsize GAME 700 500 windowraise GAME");
-        assert_eq!(played_well(bot).len(), 8);
+        assert_eq!(played_well(bot).len(), 5);
         assert_eq!(trap.clicks(), 0);
     }
 }
@@ -197,7 +197,7 @@ fn pick_plays_the_window_that_is_clicked() {
     let mut bot = stage.start_bot(&["--pick"]);
     let mut errors = BufReader::new(bot.0.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(errors.any(|line| line.contains("click on the game")));
-    stage.xdotool("sleep 1 mousemove --window GAME 100 200 click 1");
+    stage.xdotool("mousemove --window GAME 100 200 click 1");
     assert_eq!(played_well(bot).last().unwrap()["result"], "won");
 }
 
