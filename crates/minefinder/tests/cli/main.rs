@@ -14,3 +14,5 @@ mod play;
 #[cfg(unix)]
 mod pty;
 mod read;
+#[cfg(windows)]
+mod wine;
