@@ -2,6 +2,7 @@
 
 mod commands;
 mod interrupt;
+mod output;
 mod picture;
 
 use std::io::{self, Write};

@@ -1,6 +1,6 @@
 //! Picture files in and out.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
@@ -88,7 +88,7 @@ pub fn save_png(image: &Image, path: &Path) -> Result<()> {
     let mut bytes = Vec::new();
     let (width, height) = (u32::try_from(image.width())?, u32::try_from(image.height())?);
     PngEncoder::new(&mut bytes).write_image(&levels, width, height, ExtendedColorType::Rgb8)?;
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", name_of(path)))
+    crate::output::write(path, &bytes)
 }
 
 fn name_of(path: &Path) -> String {

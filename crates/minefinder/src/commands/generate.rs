@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use minefinder_board::{BoardError, Cell, Layout, Level, Position, Rng, Rules, Tile, printable};
+use anyhow::ensure;
+use minefinder_board::{BoardError, Cell, Layout, Level, Position, Rng, Rules, Tile};
 use minefinder_generate::{no_guess, usual_start};
 use serde::Serialize;
 
@@ -67,8 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             ensure!(!out.is_terminal(), "MBF is binary: give --mbf a file name, or redirect standard output");
             out.write_all(&bytes)?;
         } else {
-            std::fs::write(path, bytes)
-                .with_context(|| format!("cannot write {}", printable(&path.to_string_lossy())))?;
+            crate::output::write(path, &bytes)?;
         }
     }
     if args.json {
