@@ -28,6 +28,8 @@ pub struct Options {
     pub input: Option<Input>,
     /// The key that starts a new game, in place of the profile's way.
     pub restart_key: Option<Key>,
+    /// Whether to play the game as an unknown one, even if a profile fits its window.
+    pub no_profile: bool,
     /// Whether to report [`Event::Looked`](crate::Event::Looked), which costs a copy of the frame.
     pub report_frames: bool,
     /// The user's own profiles, which come before those built in.

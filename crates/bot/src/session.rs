@@ -32,7 +32,7 @@ pub fn run(
 ) -> std::result::Result<(), BotError> {
     let mut host = Host { desktop, stop, listener };
     let window = find::find(&mut host, &options.target, &options.profiles)?;
-    let profile = Profile::of(&window, &options.profiles);
+    let profile = Profile::of(&window, &options.profiles).filter(|_| !options.no_profile);
     host.report(Event::Found { window: window.clone(), profile: profile.map(|profile| profile.name().to_owned()) });
     let table = &mut Table::new(host, options, window, profile.map(|profile| profile.0.clone()))?;
     let mut dealer = Dealer::default();

@@ -39,6 +39,9 @@ pub struct Args {
     /// The key that starts a new game, such as F5 or Ctrl+R
     #[arg(long, value_name = "KEY")]
     restart_key: Option<Key>,
+    /// Play it as an unknown game, if the profile that fits its name is another game's
+    #[arg(long)]
+    no_profile: bool,
     /// How to click
     #[arg(long, value_enum, default_value_t = InputChoice::Auto, value_name = "HOW")]
     input: InputChoice,
@@ -116,6 +119,7 @@ fn play(args: &Args, stop: &AtomicBool, listener: &mut dyn FnMut(&Event)) -> any
     options.level = args.level;
     options.mines = args.mines;
     options.restart_key = args.restart_key;
+    options.no_profile = args.no_profile;
     options.profiles = profiles::load()?;
     options.input = match args.input {
         InputChoice::Auto => None,

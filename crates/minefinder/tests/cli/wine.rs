@@ -10,6 +10,8 @@ use serde_json::Value;
 
 const MINEFINDER: &str = env!("CARGO_BIN_EXE_minefinder");
 const WINEMINE_SETTINGS: &str = r"HKCU\Software\Microsoft\WinMine";
+/// A level's best time until it is won.
+const NO_TIME: u32 = 999;
 
 /// The tests share one screen, so they take turns.
 fn screen() -> MutexGuard<'static, ()> {
@@ -50,6 +52,13 @@ impl Drop for Game {
     }
 }
 
+/// What winemine has saved, which it does when its congratulations are closed.
+fn best_times() -> Vec<u32> {
+    let saved = Command::new("reg").args(["query", WINEMINE_SETTINGS]).output().unwrap();
+    let times = saved.stdout.lines().map(Result::unwrap).filter(|line| line.trim().starts_with("Time"));
+    times.map(|line| u32::from_str_radix(line.split_once("0x").unwrap().1.trim(), 16).unwrap()).collect()
+}
+
 /// Runs the program, which must lose only on guesses and end with a win on `board`. Returns its messages.
 #[track_caller]
 fn wins(arguments: &str, board: &str) -> String {
@@ -77,11 +86,14 @@ fn beats_winemine_at_expert_by_messages() {
 
 #[test]
 #[ignore = "needs Wine and a screen"]
-fn beats_winemine_with_the_pointer() {
+fn beats_winemine_as_an_unknown_game_with_the_pointer() {
     let _turn = screen();
-    let game = Game::winemine();
-    wins("bot --window winemine --input pointer", "9x9x10");
-    game.await_window("Congratulations");
+    let _game = Game::winemine();
+    // The second run has to close that win's dialogs, and find out how to restart.
+    for _ in 0..2 {
+        wins("bot --window winemine --no-profile --input pointer", "9x9x10");
+    }
+    assert!(best_times().iter().any(|&seconds| seconds < NO_TIME), "the game recorded no win");
 }
 
 #[test]

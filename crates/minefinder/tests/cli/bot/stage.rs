@@ -89,7 +89,9 @@ impl Stage {
             wine: None,
         };
         if openbox {
-            stage.manager = Some(Running(stage.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("openbox")));
+            stage.manager = Some(Running(
+                stage.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("openbox"),
+            ));
             until("Openbox is up", || stage.command("xdotool").arg("get_desktop").output().unwrap().status.success());
         }
         stage
