@@ -155,7 +155,7 @@ fn the_user_stops_it() {
 #[ignore = "needs Xvfb and Openbox"]
 fn a_window_on_top_gets_no_click_and_the_game_is_found_again() {
     for openbox in [false, true] {
-        let (stage, bot) = in_play(openbox, &["--games", "5", "--delay", "1"]);
+        let (stage, bot) = in_play(openbox, &["--games", "10"]);
         let trap = stage.trap("1280x900+0+0");
         for step in 1..=6 {
             stage.xdotool(&format!("windowraise GAME sleep 0.55 windowmove GAME {0} {0} sleep 0.05", step * 15));
@@ -163,7 +163,7 @@ fn a_window_on_top_gets_no_click_and_the_game_is_found_again() {
             sleep(Duration::from_millis(100));
         }
         stage.xdotool("windowsize GAME 700 500 windowraise GAME");
-        assert_eq!(played_well(bot).len(), 5);
+        assert_eq!(played_well(bot).len(), 10);
         assert_eq!(trap.clicks(), 0);
     }
 }
