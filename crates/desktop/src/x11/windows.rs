@@ -68,14 +68,15 @@ impl X11 {
     }
 
     /// The child of the root that holds `window`: its frame, or itself.
-    pub(super) fn top_level(&self, mut window: xproto::Window) -> Result<xproto::Window> {
-        loop {
-            let parent = self.connection.query_tree(window)?.reply()?.parent;
-            if parent == self.root || parent == x11rb::NONE {
-                return Ok(window);
-            }
-            window = parent;
+    pub(super) fn top_level(&self, window: xproto::Window) -> Result<xproto::Window> {
+        let parent_of = |child| -> Result<_> { Ok(self.connection.query_tree(child)?.reply()?.parent) };
+        let (mut top, mut parent) = (window, parent_of(window)?);
+        while parent != self.root && parent != x11rb::NONE {
+            top = parent;
+            // A window that is hidden and shown again outlives its frame.
+            parent = unless_closed(parent_of(top))?.ok_or(DesktopError::Minimised)?;
         }
+        Ok(top)
     }
 
     pub(super) fn list_windows(&self) -> Result<Vec<Window>> {

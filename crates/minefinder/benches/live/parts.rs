@@ -147,6 +147,9 @@ fn soak(games: &str) {
         done.store(true, Ordering::Relaxed);
         (record, trouble.join().unwrap())
     });
+    if let Some(status) = stage.game.as_mut().and_then(|game| game.0.try_wait().unwrap()) {
+        eprintln!("  the game itself ended: {status}");
+    }
     let (faults, load) = (loads.len(), median(loads));
     println!("| {} | {faults} | {} | {} | {load:.1} |", record.outcomes(), trap.clicks(), record.memory());
 }
