@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use minefinder_pixels::{Image, Rect};
+use minefinder_pixels::Rect;
 use minefinder_vision::{ReadError, Reading, read_all};
 use serde_json::{Value, json};
 
@@ -58,11 +58,7 @@ pub fn run(args: Args) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
 }
 
-/// Reads board number `board` of a picture, or else the largest, and tells standard error what to beware of.
-pub fn choose(image: &Image, board: Option<usize>) -> Result<Reading> {
-    pick(&read_all(image), board).cloned()
-}
-
+/// Takes board number `board`, or else the largest, and tells standard error what to beware of.
 fn pick(boards: &[Reading], board: Option<usize>) -> Result<&Reading> {
     ensure!(!boards.is_empty(), ReadError::NoBoard);
     let list: Vec<String> = (boards.iter().zip(1..))

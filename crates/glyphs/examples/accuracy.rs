@@ -1,6 +1,6 @@
 //! Prints how often, and how honestly, the cells and counters of labelled pictures are read.
 //!
-//! Usage: `score FOLDER [--misses]`, where the folder has an `index.tsv` as docs/glyphs.md describes.
+//! Usage: `accuracy FOLDER [--misses]`, where the folder has an `index.tsv` as docs/glyphs.md describes.
 
 #[path = "../tests/glyphs/support.rs"]
 mod support;
