@@ -42,7 +42,7 @@ struct Game {
 
 fn main() -> io::Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let folder = arguments.first().ok_or_else(|| io::Error::other("usage: score FOLDER [--misses]"))?;
+    let folder = arguments.first().ok_or_else(|| io::Error::other("usage: accuracy FOLDER [--misses]"))?;
     let (mut games, mut bands) = (BTreeMap::<String, Game>::new(), [Tally::default(); BANDS.len()]);
     let mut misses = BTreeMap::<String, (usize, f32)>::new();
     let mut miss = |what: String, probability: f32| {
