@@ -142,9 +142,12 @@ fn live_the_user_takes_over_with_the_mouse_or_escape() {
     let window = Fixture::open("game", AREA, Printing::Black);
     desktop.click(window.id, SPOT, Button::Left).unwrap();
     assert_eq!(window.next(), Got::Left(SPOT));
-    // SAFETY: it takes only values.
-    unsafe { ui::SetCursorPos(AREA.x + 10, AREA.y + 10) };
-    assert_eq!(desktop.click(window.id, SPOT, Button::Left), Err(DesktopError::Takeover(Takeover::Mouse)));
+    // Under Wine, a late X event about our own click can put the pointer back.
+    eventually(|| {
+        // SAFETY: it takes only values.
+        unsafe { ui::SetCursorPos(AREA.x + 10, AREA.y + 10) };
+        desktop.park(window.id, SPOT) == Err(DesktopError::Takeover(Takeover::Mouse))
+    });
 
     desktop.set_input(Input::Messages).unwrap();
     assert_eq!(desktop.check_user(), Ok(()), "messages leave the mouse to the user");
