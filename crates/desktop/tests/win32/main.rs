@@ -170,12 +170,16 @@ fn live_capturing_at_many_sizes_leaks_no_handle() {
         }
         handles::count()
     };
-    let before = count_after_captures();
-    assert_eq!(count_after_captures(), before);
-    // SAFETY: the brush is ours.
+    // A leak would add a handle for each capture; the window's own painting holds one or two for a moment.
+    let (before, slack) = (count_after_captures(), 10);
+    let after = count_after_captures();
+    assert!(after.0 < before.0 + slack && after.1 < before.1 + slack, "{before:?} grew to {after:?}");
+    // SAFETY: the brushes are ours.
     unsafe {
-        let brush = CreateSolidBrush(0x123456);
-        assert_eq!(handles::count().0, before.0 + 1, "the count would miss a leak");
-        DeleteObject(brush);
+        let brushes: Vec<_> = (0..100).map(|colour| CreateSolidBrush(colour)).collect();
+        assert!(handles::count().0 >= before.0 + slack, "the count would miss a leak");
+        for brush in brushes {
+            DeleteObject(brush);
+        }
     }
 }
