@@ -91,7 +91,8 @@ fn live_clicks_keys_and_commands_arrive_either_way() {
         assert_eq!(window.next(), Got::Right(SPOT));
         desktop.click(window.id, Point::new(0, 0), Button::Left).unwrap();
         assert_eq!(window.next(), Got::Left(Point::new(0, 0)));
-        for (key, code, ctrl) in [("F2", 0x71, false), ("Ctrl+N", 0x4e, true), ("Escape", 0x1b, false)] {
+        // The chord goes last: a posted key would overtake the release of its Ctrl.
+        for (key, code, ctrl) in [("F2", 0x71, false), ("Escape", 0x1b, false), ("Ctrl+N", 0x4e, true)] {
             desktop.press(window.id, key.parse().unwrap()).unwrap();
             assert_eq!(window.next(), Got::Key { code, ctrl });
         }
