@@ -97,6 +97,8 @@ fn shoot(
 ) -> Result<Shot, DesktopError> {
     let client = window.client()?;
     let first = last.filter(|last| last.client == client).map_or(Source::Print, |last| last.source);
+    // The screen may have served only because the window had not drawn yet, so it is never the first choice.
+    let first = if first == Source::Screen { Source::Window } else { first };
     let mut outcome = Err(cannot_capture());
     for source in [Source::Print, Source::Window, Source::Screen].into_iter().filter(|&source| source >= first) {
         let (area, _scaling) = match source {
