@@ -39,6 +39,8 @@ pub(super) struct Turn {
     pub may_win: bool,
     /// Whether it is a guess that only an unknown mine total calls for: the game may be won already.
     pub may_be_over: bool,
+    /// The cells that were proven safe, whether or not the batch reached them, and those proven to be mines.
+    proven: [Vec<Cell>; 2],
 }
 
 impl Turn {
@@ -51,10 +53,12 @@ impl Turn {
             obstacle: None,
             may_win: aim == Aim::Finish,
             may_be_over: false,
+            proven: Default::default(),
         }
     }
 
     pub fn foresee(&mut self, decision: &Decision) {
+        self.proven = [decision.open.clone(), decision.mines.clone()];
         let closed = self.before.tiles().iter().filter(|tile| tile.is_closed()).count();
         let mines = self.before.mines().unwrap_or(decision.mines.len());
         let safe_left = closed.saturating_sub(mines + decision.open.len());
@@ -84,6 +88,15 @@ impl Turn {
     /// The cells that `position` shows as they were, though they should have changed.
     pub fn pending<'a>(&'a self, position: &'a Position) -> impl Iterator<Item = Cell> + 'a {
         self.expected.iter().copied().filter(|&cell| position[cell] != Tile::Unseen && !self.shows(cell, position))
+    }
+
+    /// Whether what shows of `position`, around something that covers the rest, has a safe cell still to open.
+    pub fn is_unfinished_in(&self, position: &Position) -> bool {
+        let [safe, mines] = &self.proven;
+        let closed = position.tiles().iter().filter(|&&tile| tile != Tile::Unseen && tile.number().is_none()).count();
+        let covered_mines = mines.iter().filter(|&&mine| position[mine] == Tile::Unseen).count();
+        safe.iter().any(|&cell| position[cell] == Tile::Hidden)
+            || self.before.mines().is_some_and(|total| closed + covered_mines > total)
     }
 
     pub fn hit_a_mine_in(&self, position: &Position) -> bool {

@@ -139,8 +139,8 @@ impl Game<'_, '_> {
             return if is_won && may_be_won {
                 (view.still >= BRIEFLY).then_some(Outcome::Won)
             } else {
-                (is_plain && (shown > 2 || view.still >= BRIEFLY) || view.still >= FOR_GOOD)
-                    .then(|| self.loss(turn, position))
+                // A half-drawn digit can pass for a mine or two.
+                (is_plain && shown > 2 || view.still >= FOR_GOOD).then(|| self.loss(turn, position))
             };
         }
         if is_won
@@ -150,9 +150,9 @@ impl Game<'_, '_> {
         {
             return Some(Outcome::Won);
         }
-        // The eye may take an unfamiliar mine for a flag.
+        // The eye may take an unfamiliar mine for a flag. So it may a half-drawn digit, and a win is flagged too.
         let is_marked_by_game = turn.aim == Aim::Guess && !answered && turn.new_flags_in(position) > 0;
-        (is_marked_by_game && view.still >= 3 * BRIEFLY).then_some(Outcome::LostOnGuess)
+        (is_marked_by_game && view.still >= FOR_GOOD).then_some(Outcome::LostOnGuess)
     }
 
     fn loss(&self, turn: &Turn, position: &Position) -> Outcome {
@@ -181,7 +181,10 @@ impl Game<'_, '_> {
         let around = self.table.peek_around(dialog)?.filter(|around| around.size() == turn.before.size());
         let Some(around) = around else { return Ok(turn.may_win.then_some(Outcome::Won)) };
         let answered = turn.pending(&around).next().is_none();
-        Ok(if answered && (turn.may_win || mines_shown(&around) == 0 && turn.new_flags_in(&around) > 0) {
+        // A profile names the dialog of a win, unless the game flags its mines.
+        let is_unflagged = self.table.has_profile && around.count(Tile::Hidden) > 0;
+        let may_be_won = turn.may_win && !is_unflagged && !turn.is_unfinished_in(&around);
+        Ok(if answered && (may_be_won || mines_shown(&around) == 0 && turn.new_flags_in(&around) > 0) {
             Some(Outcome::Won)
         } else {
             (mines_shown(&around) > 0).then(|| self.loss(turn, &around))
