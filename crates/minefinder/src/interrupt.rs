@@ -4,6 +4,8 @@ use std::fmt;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use minefinder_terminal::TerminalError;
+
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 
 /// The error of a command that the user stopped; it holds how, and gives exit status 130.
@@ -30,4 +32,12 @@ pub fn catch() -> &'static AtomicBool {
         });
     });
     &REQUESTED
+}
+
+/// Gives an interrupted screen the exit status of any interrupted command.
+pub fn terminal_error(error: TerminalError) -> anyhow::Error {
+    match error {
+        TerminalError::Interrupted => Interrupted(error.to_string()).into(),
+        _ => error.into(),
+    }
 }

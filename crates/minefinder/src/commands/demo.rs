@@ -28,7 +28,7 @@ const WINDOW_POLLS: usize = 500;
 pub struct Args {
     /// beginner, intermediate, expert or WxHxM
     #[arg(long, default_value = "expert")]
-    pub level: Level,
+    level: Level,
     /// Deal the same boards as another run with this seed
     #[arg(long)]
     seed: Option<u64>,

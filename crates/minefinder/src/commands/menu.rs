@@ -8,8 +8,7 @@ use clap::CommandFactory;
 use minefinder_terminal::Theme;
 use minefinder_terminal::menu::{self, Choice};
 
-use super::play::terminal_error;
-use crate::interrupt::Interrupted;
+use crate::interrupt::{Interrupted, terminal_error};
 
 pub fn run() -> anyhow::Result<()> {
     if !minefinder_terminal::is_interactive() {

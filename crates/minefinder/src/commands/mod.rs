@@ -8,7 +8,6 @@ pub mod engine;
 pub mod generate;
 pub mod manual;
 pub mod menu;
-pub mod panel;
 pub mod play;
 pub mod read;
 pub mod windows;

@@ -8,8 +8,7 @@ use minefinder_board::{Level, printable};
 use minefinder_bot::{Event, GameReport, Outcome};
 use serde::Serialize;
 
-use super::Style;
-use crate::commands::panel;
+use super::{Style, panel};
 use crate::interrupt;
 
 /// Runs `player` and shows what it reports, in the way that `style` asks.

@@ -10,7 +10,7 @@ use minefinder_desktop::WindowId;
 use minefinder_terminal::Theme;
 use minefinder_terminal::panel::{self, Feed, Player};
 
-use super::play::terminal_error;
+use crate::interrupt::terminal_error;
 
 type Listener<'a> = &'a mut dyn FnMut(&Event);
 

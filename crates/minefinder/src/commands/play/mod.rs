@@ -11,9 +11,9 @@ use anyhow::{Context, ensure};
 use minefinder_board::{Layout, Level, Rng, Rules, printable};
 use minefinder_formats::{Board, FormatError, MAX_TEXT_BYTES, parse_board};
 use minefinder_generate::{check_room, no_guess, safe_start, usual_start};
-use minefinder_terminal::{TerminalError, Theme, game};
+use minefinder_terminal::{Theme, game};
 
-use crate::interrupt::Interrupted;
+use crate::interrupt::terminal_error;
 
 /// Play Minesweeper yourself, in the terminal or in a window
 #[derive(clap::Args)]
@@ -69,14 +69,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     options.fresh = args.new;
     // After a hang-up there is nobody to tell.
     game::play(options, Theme::detect(args.ascii), |line| _ = writeln!(io::stderr(), "{line}")).map_err(terminal_error)
-}
-
-/// Gives an interrupted screen the exit status of any interrupted command.
-pub fn terminal_error(error: TerminalError) -> anyhow::Error {
-    match error {
-        TerminalError::Interrupted => Interrupted(error.to_string()).into(),
-        _ => error.into(),
-    }
 }
 
 fn window_boards(args: &Args, board: Option<Board>) -> window::Boards {

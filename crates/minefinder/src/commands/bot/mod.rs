@@ -1,5 +1,6 @@
 //! `minefinder bot`.
 
+mod panel;
 pub mod profiles;
 mod record;
 pub mod results;
@@ -14,7 +15,6 @@ use minefinder_desktop::{Desktop, Input, Key};
 use minefinder_solver::Strength;
 
 use self::record::Recorder;
-use super::panel;
 use crate::interrupt::Interrupted;
 
 /// Play a Minesweeper window, by its pixels, until it is won
@@ -32,7 +32,7 @@ pub struct Args {
     pick: bool,
     /// Choose beginner, intermediate or expert in the game [default: keep its level]
     #[arg(long)]
-    pub level: Option<Level>,
+    level: Option<Level>,
     /// The mine total [default: read the game's counter]
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
