@@ -31,6 +31,6 @@ pub use layout::Layout;
 pub use level::{Level, Rules};
 pub use position::Position;
 pub use printable::printable;
-pub use rng::Rng;
+pub use rng::{Rng, fresh_seed};
 pub use size::Size;
 pub use tile::Tile;

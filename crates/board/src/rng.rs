@@ -1,3 +1,5 @@
+use std::hash::{BuildHasher, RandomState};
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
@@ -44,4 +46,9 @@ impl Rng {
         }
         &items[..count]
     }
+}
+
+/// A seed for a player who has named none. It differs at every call, and nothing in this crate calls it.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
 }

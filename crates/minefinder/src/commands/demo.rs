@@ -1,13 +1,12 @@
 //! `minefinder demo`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Context;
-use minefinder_board::{Level, printable};
+use minefinder_board::{Level, fresh_seed, printable};
 use minefinder_bot::{Event, MemoryGame, Target};
 use minefinder_desktop::Desktop;
 
@@ -48,7 +47,7 @@ impl Drop for GameWindow {
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<()> {
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let in_terminal = !args.style.json && io::stdout().is_terminal() && io::stdin().is_terminal();
     let opened = open_window(args.level, seed);
     if in_terminal || opened.is_ok() && !args.style.json {

@@ -1,11 +1,10 @@
 //! `minefinder generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use minefinder_board::{BoardError, Cell, Layout, Level, Position, Rng, Rules, Tile};
+use minefinder_board::{BoardError, Cell, Layout, Level, Position, Rng, Rules, Tile, fresh_seed};
 use minefinder_generate::{no_guess, usual_start};
 use serde::Serialize;
 
@@ -53,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (size, start) = (args.level.size(), args.start.unwrap_or_else(|| usual_start(args.level)));
     ensure!(size.contains(start), BoardError::OffBoard { cell: start, size });
     // Short enough to type, and to survive a JSON reader that has only doubles.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 24);
+    let seed = args.seed.unwrap_or_else(|| fresh_seed() >> 24);
     let mut rng = Rng::new(seed);
     let layout = match args.no_guess {
         true => no_guess(args.level, start, &mut rng)?,

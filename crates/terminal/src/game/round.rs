@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use minefinder_board::{Cell, Game, Layout, Level, Move, Position, Rng, Rules, Status, Tile};
+use minefinder_board::{Cell, Game, Layout, Level, Move, Position, Rng, Rules, Status, Tile, fresh_seed};
 use minefinder_generate::{GenerateError, no_guess, safe_start, usual_start};
 use serde::{Deserialize, Serialize};
 
@@ -67,7 +67,7 @@ pub(super) struct Round {
 
 impl Round {
     pub fn new(deal: Deal) -> Self {
-        let seed = deal.seed.unwrap_or_else(random_seed);
+        let seed = deal.seed.unwrap_or_else(fresh_seed);
         Self::with_game(deal, Game::new(deal.level, deal.rules, seed), Standing::Fair, usual_start(deal.level))
     }
 
@@ -121,7 +121,7 @@ impl Round {
         }
         if self.game.layout().is_none() && matches!(action, Move::Open(_)) && self.position()[cell] != Tile::Flag {
             if self.deal.no_guess {
-                let (mut rng, dealing) = (Rng::new(self.deal.seed.unwrap_or_else(random_seed)), Instant::now());
+                let (mut rng, dealing) = (Rng::new(self.deal.seed.unwrap_or_else(fresh_seed)), Instant::now());
                 self.game.deal(no_guess(self.deal.level, cell, &mut rng)?);
                 // The search is not the player's time.
                 now += dealing.elapsed();
@@ -175,10 +175,6 @@ impl Round {
 
 pub(super) fn is_beside_number(position: &Position, cell: Cell) -> bool {
     position.size().neighbours(cell).any(|near| position[near].number().is_some())
-}
-
-fn random_seed() -> u64 {
-    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
 }
 
 /// Bechtel's Board Benchmark Value: a click for each opening, and one for each number that no opening uncovers.

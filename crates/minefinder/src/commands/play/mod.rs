@@ -4,11 +4,10 @@ mod window;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, ensure};
-use minefinder_board::{Layout, Level, Rng, Rules, printable};
+use minefinder_board::{Layout, Level, Rng, Rules, fresh_seed, printable};
 use minefinder_formats::{Board, FormatError, MAX_TEXT_BYTES, parse_board};
 use minefinder_generate::{check_room, no_guess, safe_start, usual_start};
 use minefinder_terminal::{Theme, game};
@@ -78,7 +77,7 @@ fn window_boards(args: &Args, board: Option<Board>) -> window::Boards {
         return window::Boards::Fixed(layout, Some(start));
     }
     let (rules, logical) = (args.rules.unwrap_or_default(), args.no_guess);
-    let mut seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let mut seed = args.seed.unwrap_or_else(fresh_seed);
     let deal = move |level, first| {
         let mut rng = Rng::new(seed);
         seed = seed.wrapping_add(1);
