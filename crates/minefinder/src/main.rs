@@ -1,6 +1,7 @@
 //! The `minefinder` program: parses the command line and hands over to a module per command.
 
 mod commands;
+mod escape;
 mod interrupt;
 mod output;
 mod picture;
@@ -41,6 +42,6 @@ fn main() -> ExitCode {
 
 /// The same complaint about escaped arguments: clap quotes them raw, and they may be anyone's file names.
 fn escaped(misuse: clap::Error) -> clap::Error {
-    let arguments = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+    let arguments = std::env::args_os().map(escape::file_name);
     Cli::try_parse_from(arguments).err().unwrap_or(misuse)
 }

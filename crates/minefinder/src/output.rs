@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use minefinder_board::printable;
 use tempfile::NamedTempFile;
+
+use crate::escape::file_name;
 
 /// Writes `bytes` to `path`. If that fails, as on a full disk, an older file there is still whole.
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
@@ -16,7 +17,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
         Ok(_) => fs::write(path, bytes),
         Err(_) => fs::write(path, bytes).inspect_err(|_| drop(fs::remove_file(path))),
     };
-    written.with_context(|| format!("cannot write {}", printable(&path.to_string_lossy())))
+    written.with_context(|| format!("cannot write {}", file_name(path)))
 }
 
 fn replace(path: &Path, bytes: &[u8], permissions: fs::Permissions) -> io::Result<()> {

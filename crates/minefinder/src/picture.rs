@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader};
-use minefinder_board::printable;
 use minefinder_pixels::{Image, channels, rgb};
+
+use crate::escape::file_name;
 
 const MOST_PIXELS: u64 = 64_000_000;
 /// Room for the largest picture as an uncompressed 32-bit BMP.
@@ -21,7 +22,7 @@ pub fn load(path: &Path) -> Result<Image> {
     if path == Path::new("-") {
         return read_from(io::stdin().lock()).context("standard input");
     }
-    File::open(path).map_err(Into::into).and_then(read_from).with_context(|| name_of(path))
+    File::open(path).map_err(Into::into).and_then(read_from).with_context(|| file_name(path))
 }
 
 /// Reads a picture from a stream, and stops early if it is none.
@@ -89,8 +90,4 @@ pub fn save_png(image: &Image, path: &Path) -> Result<()> {
     let (width, height) = (u32::try_from(image.width())?, u32::try_from(image.height())?);
     PngEncoder::new(&mut bytes).write_image(&levels, width, height, ExtendedColorType::Rgb8)?;
     crate::output::write(path, &bytes)
-}
-
-fn name_of(path: &Path) -> String {
-    printable(&path.to_string_lossy())
 }

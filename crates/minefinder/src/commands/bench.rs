@@ -13,6 +13,7 @@ use minefinder_arena::{Crew, Deals, Report, Score, Settings, compare, play};
 use minefinder_board::{Level, Rules, printable};
 use minefinder_solver::{SettingError, Strength};
 
+use crate::escape::file_name;
 use crate::interrupt::{self, Interrupted};
 
 const LONGEST_LINE: u64 = 1 << 20;
@@ -107,7 +108,7 @@ fn measure(args: &Args) -> anyhow::Result<Report> {
 fn merge(paths: &[PathBuf]) -> anyhow::Result<Report> {
     let mut merged = None;
     for path in paths {
-        merge_file(path, &mut merged).with_context(|| format!("cannot merge {}", path.display()))?;
+        merge_file(path, &mut merged).with_context(|| format!("cannot merge {}", file_name(path)))?;
     }
     merged.context("there is no result to merge")
 }

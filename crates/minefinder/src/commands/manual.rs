@@ -8,6 +8,7 @@ use anyhow::Context;
 use clap::CommandFactory;
 
 use crate::Cli;
+use crate::escape::file_name;
 
 /// Print a script that completes commands and flags in your shell
 #[derive(clap::Args)]
@@ -38,5 +39,5 @@ pub fn completions(args: CompletionsArgs) -> anyhow::Result<()> {
 pub fn pages(PagesArgs { folder }: PagesArgs) -> anyhow::Result<()> {
     fs::create_dir_all(&folder)
         .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
-        .with_context(|| format!("cannot write the man pages in {folder:?}"))
+        .with_context(|| format!("cannot write the man pages in {}", file_name(&folder)))
 }

@@ -7,6 +7,7 @@ use minefinder_bot::Sighting;
 use minefinder_desktop::DesktopError;
 
 use super::bot::{profiles, wayland_hint};
+use crate::escape::json_line;
 
 /// List the windows, and the boards that the bot sees in them
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 "area": [window.area.x, window.area.y, window.area.width, window.area.height],
                 "board": dimensions(sighting), "obstacle": obstacle.as_ref().map(ToString::to_string),
             });
-            writeln!(out, "{line}")?;
+            writeln!(out, "{}", json_line(&line))?;
         }
     } else if sightings.is_empty() {
         writeln!(io::stderr(), "There are no windows.{}", wayland_hint())?;

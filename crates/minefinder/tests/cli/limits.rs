@@ -227,6 +227,8 @@ fn a_home_that_cannot_be_written_stops_nothing_and_is_reported() {
 fn control_characters_in_names_never_reach_the_terminal() {
     const NAME: &str = "a\x1b[2J\x07\r\nforged\u{9b}\u{202e}b";
     let cage = Cage::new().with(&format!("{NAME}.txt"), "H9Z\x1b[2J").with("request", REQUEST);
+    fs::create_dir(cage.0.path().join("profiles")).unwrap();
+    let cage = cage.with(&format!("profiles/{NAME}.toml"), "no profile");
     crate::analyze::pictures::Shot::new(1).save(&cage.0.path().join("shot.png"));
     for command in [
         r#"analyze "$NAME""#,
@@ -240,8 +242,12 @@ fn control_characters_in_names_never_reach_the_terminal() {
         r#"play "$NAME.txt""#,
         r#"generate --mbf "$NAME/out.mbf""#,
         r#"generate --level "$NAME""#,
+        r#"bench --merge "$NAME""#,
+        r#"manual "request/$NAME""#,
+        "windows",
     ] {
-        let output = cage.command(256, &format!("minefinder {command}")).env("NAME", NAME).output().unwrap();
+        let mut shell = cage.command(256, &format!("minefinder {command}"));
+        let output = shell.env("NAME", NAME).env("MINEFINDER_CONFIG_DIR", cage.0.path()).output().unwrap();
         let message = errors(&output);
         let is_raw = |c: char| (c.is_control() && c != '\n') || c == '\u{202e}';
         assert!(matches!(output.status.code(), Some(1 | 2)) && message.contains("forged"), "{command}: {message:?}");

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
 use minefinder_board::{Position, printable};
@@ -36,7 +36,8 @@ impl Game {
     /// The window whose title or class contains `name`, or else the Minesweeper that is found.
     pub fn find(name: Option<&str>) -> anyhow::Result<Self> {
         let mut desktop = minefinder_desktop::connect()?;
-        let window = find_window(&mut *desktop, &name.map_or(Target::Any, |name| Target::Named(name.to_owned())))?;
+        let target = name.map_or(Target::Any, |name| Target::Named(name.to_owned()));
+        let window = find_window(&mut *desktop, &target).map_err(|error| anyhow!(printable(&error.to_string())))?;
         Ok(Self { desktop, window: window.id, title: printable(&window.title) })
     }
 

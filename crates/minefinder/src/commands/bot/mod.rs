@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use minefinder_board::Level;
+use anyhow::anyhow;
+use minefinder_board::{Level, printable};
 use minefinder_bot::{BotError, Event, Options, Target};
 use minefinder_desktop::{Desktop, Input, Key};
 use minefinder_solver::Strength;
@@ -146,14 +147,20 @@ pub fn play_on(
     stop: &AtomicBool,
     listener: &mut dyn FnMut(&Event),
 ) -> anyhow::Result<()> {
-    minefinder_bot::run(desktop, options, stop, listener).map_err(|error| match error {
-        BotError::Stopped | BotError::Takeover(_) => Interrupted(error.to_string()).into(),
-        BotError::NoGame(_) => anyhow::anyhow!(
-            "{error}\nStart a game, or choose its window with --window or --pick; `minefinder windows` lists them.{}",
+    minefinder_bot::run(desktop, options, stop, listener).map_err(failure)
+}
+
+fn failure(error: BotError) -> anyhow::Error {
+    // It may quote a window's title.
+    let message = printable(&error.to_string());
+    match error {
+        BotError::Stopped | BotError::Takeover(_) => Interrupted(message).into(),
+        BotError::NoGame(_) => anyhow!(
+            "{message}\nStart a game, or choose its window with --window or --pick; `minefinder windows` lists them.{}",
             wayland_hint()
         ),
-        error => error.into(),
-    })
+        _ => anyhow!(message),
+    }
 }
 
 pub fn wayland_hint() -> &'static str {
@@ -163,5 +170,15 @@ pub fn wayland_hint() -> &'static str {
              QT_QPA_PLATFORM=xcb."
         }
         None => "",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_cannot_add_a_line_to_an_error() {
+        assert_eq!(failure(BotError::Unplayable("a\nforged".into())).to_string(), r"a\nforged");
     }
 }

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use minefinder_bot::Profile;
 
+use crate::escape::file_name;
+
 const MOST_BYTES: u64 = 64 * 1024;
 
 /// `profiles` in `MINEFINDER_CONFIG_DIR`, or else in `minefinder` in the platform's configuration folder.
@@ -20,14 +22,14 @@ pub fn load() -> anyhow::Result<Vec<Profile>> {
     let Some(folder) = folder() else { return Ok(Vec::new()) };
     let entries = match fs::read_dir(&folder) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(Vec::new()),
-        entries => entries.with_context(|| format!("cannot read {}", folder.display()))?,
+        entries => entries.with_context(|| format!("cannot read {}", file_name(&folder)))?,
     };
     let mut paths: Vec<PathBuf> = entries.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<_>>()?;
     let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let is_toml = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
     paths.retain(|path| is_toml(path) && !is_hidden(path) && path.is_file());
     paths.sort();
-    paths.iter().map(|path| read(path).with_context(|| format!("profile {}", path.display()))).collect()
+    paths.iter().map(|path| read(path).with_context(|| format!("profile {}", file_name(path)))).collect()
 }
 
 fn read(path: &Path) -> anyhow::Result<Profile> {

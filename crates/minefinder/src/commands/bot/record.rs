@@ -11,6 +11,7 @@ use minefinder_board::printable;
 use minefinder_bot::{Event, Outcome};
 use minefinder_pixels::Image;
 
+use crate::escape::file_name;
 use crate::picture;
 
 const FRAMES_KEPT: usize = 12;
@@ -27,7 +28,7 @@ pub struct Recorder {
 impl Recorder {
     pub fn create(folder: &Path) -> anyhow::Result<Self> {
         let log = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("log.txt")));
-        let log = log.with_context(|| format!("cannot record in {}", printable(&folder.to_string_lossy())))?;
+        let log = log.with_context(|| format!("cannot record in {}", file_name(folder)))?;
         Ok(Self { folder: folder.to_owned(), log, began: Instant::now(), frames: 0, unsaved: VecDeque::new() })
     }
 

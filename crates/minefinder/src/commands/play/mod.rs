@@ -7,11 +7,12 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, ensure};
-use minefinder_board::{Layout, Level, Rng, Rules, fresh_seed, printable};
+use minefinder_board::{Layout, Level, Rng, Rules, fresh_seed};
 use minefinder_formats::{Board, FormatError, MAX_TEXT_BYTES, parse_board};
 use minefinder_generate::{check_room, no_guess, safe_start, usual_start};
 use minefinder_terminal::{Theme, game};
 
+use crate::escape::file_name;
 use crate::interrupt::terminal_error;
 
 /// Play Minesweeper yourself, in the terminal or in a window
@@ -88,7 +89,7 @@ fn window_boards(args: &Args, board: Option<Board>) -> window::Boards {
 
 /// Reads the file that `source` names, or else `source` itself as a game ID.
 fn load(source: &OsStr) -> anyhow::Result<Board> {
-    let name = printable(&source.to_string_lossy());
+    let name = file_name(source);
     let file: Box<dyn Read> = match File::open(source) {
         _ if source == "-" => Box::new(io::stdin()),
         Ok(file) => Box::new(file),
