@@ -1,6 +1,6 @@
 //! Position text: an optional `WxHxM` or `WxH` line, then a row a line.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
 use crate::{BoardError, Position, Size, Tile};
@@ -21,6 +21,11 @@ impl Position {
     pub fn from_rows<S: AsRef<str>>(rows: &[S], mines: Option<usize>) -> Result<Self, BoardError> {
         let numbered: Vec<_> = (1..).zip(rows.iter().map(AsRef::as_ref)).collect();
         read_rows(&numbered, None, mines)
+    }
+
+    /// The first line of its position text: `WxHxM`, or `WxH` if the mine total is unknown.
+    pub fn header(&self) -> String {
+        self.mines().map_or_else(|| self.size().to_string(), |mines| format!("{}x{mines}", self.size()))
     }
 
     /// The rows of its position text.
@@ -73,11 +78,7 @@ impl FromStr for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.size())?;
-        if let Some(mines) = self.mines() {
-            write!(f, "x{mines}")?;
-        }
-        f.write_char('\n')?;
+        writeln!(f, "{}", self.header())?;
         self.rows().try_for_each(|row| writeln!(f, "{row}"))
     }
 }

@@ -1,10 +1,12 @@
 //! The `minefinder` program: parses the command line and hands over to a module per command.
 
+mod brush;
 mod commands;
 mod escape;
 mod interrupt;
 mod output;
 mod picture;
+mod words;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

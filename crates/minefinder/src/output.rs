@@ -9,6 +9,11 @@ use tempfile::NamedTempFile;
 
 use crate::escape::file_name;
 
+/// Whether both name one file that exists, so that writing the second would destroy the first.
+pub fn is_same_file(input: &Path, output: &Path) -> bool {
+    input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output))
+}
+
 /// Writes `bytes` to `path`. If that fails, as on a full disk, an older file there is still whole.
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let written = match path.symlink_metadata() {

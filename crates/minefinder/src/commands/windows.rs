@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use minefinder_board::{Tile, printable};
+use minefinder_board::{Position, Tile, printable};
 use minefinder_bot::Sighting;
 use minefinder_desktop::DesktopError;
 
@@ -24,11 +24,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     if args.json {
         for sighting in &sightings {
-            let Sighting { window, profile, obstacle, .. } = sighting;
+            let Sighting { window, profile, board, obstacle, .. } = sighting;
             let line = serde_json::json!({
                 "id": window.id.0, "title": window.title, "class": window.class, "profile": profile,
                 "area": [window.area.x, window.area.y, window.area.width, window.area.height],
-                "board": dimensions(sighting), "obstacle": obstacle.as_ref().map(ToString::to_string),
+                "board": board.as_ref().map(Position::header),
+                "obstacle": obstacle.as_ref().map(ToString::to_string),
             });
             writeln!(out, "{}", json_line(&line))?;
         }
@@ -46,16 +47,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn dimensions(sighting: &Sighting) -> Option<String> {
-    let board = sighting.board.as_ref()?;
-    Some(board.mines().map_or(board.size().to_string(), |mines| format!("{}x{mines}", board.size())))
-}
-
 fn row(sighting: &Sighting) -> [String; 5] {
     let Sighting { window, profile, board, obstacle, .. } = sighting;
-    let board = match (dimensions(sighting), obstacle) {
-        (Some(_), _) if board.as_ref().is_some_and(|board| board.count(Tile::Unseen) > 0) => "(in part)".into(),
-        (Some(dimensions), _) => dimensions,
+    let board = match (board, obstacle) {
+        (Some(board), _) if board.count(Tile::Unseen) > 0 => "(in part)".into(),
+        (Some(board), _) => board.header(),
         (None, Some(DesktopError::Covered)) => "(covered)".into(),
         (None, Some(DesktopError::Minimised)) => "(minimised)".into(),
         (None, Some(_)) => "(out of sight)".into(),

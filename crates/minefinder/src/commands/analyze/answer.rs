@@ -1,76 +1,28 @@
 //! The answer in words.
 
-use anstyle::Style;
 use minefinder_board::{Cell, Level, Position, Tile};
 use minefinder_explain::{Proof, ProofKind, list_cells};
 use minefinder_solver::{Analysis, Reason};
 
-use super::marks::{Detail, first_chain, percent};
+use super::marks::{Detail, first_chain};
+use super::page::Page;
 use super::study::{Findings, Study};
+use crate::words::{counted, percent};
 
-const BOLD: Style = Style::new().bold();
 /// More steps than this would push the board off a terminal's screen.
 const STEPS_ON_SCREEN: usize = 8;
 /// A hint spells out no more steps than this on the way to its safe cell.
 const STEPS_IN_HINT: usize = 3;
 
-/// Paragraphs, wrapped if they go to a screen.
-struct Page {
-    text: String,
-    columns: Option<usize>,
-}
-
-impl Page {
-    fn new(columns: Option<usize>) -> Self {
-        Self { text: String::new(), columns }
-    }
-
-    fn gap(&mut self) {
-        if !self.text.ends_with("\n\n") {
-            self.text.push('\n');
-        }
-    }
-
-    fn say(&mut self, sentences: &str) {
-        self.write("", sentences, Style::new());
-    }
-
-    fn headline(&mut self, sentences: &str) {
-        self.write("", sentences, BOLD);
-    }
-
-    /// Writes with a hanging indent, and breaks no line inside a cell's coordinates.
-    fn write(&mut self, label: &str, sentences: &str, style: Style) {
-        let room = self.columns.map_or(usize::MAX, |columns| columns.saturating_sub(label.len()).max(20));
-        let mut lines = vec![String::new()];
-        let mut words = sentences.split(' ');
-        while let Some(word) = words.next() {
-            let opens_cell = word.starts_with('(') && word.ends_with(',') && !word.contains(')');
-            let word = if opens_cell { format!("{word} {}", words.next().unwrap_or("")) } else { word.to_owned() };
-            match lines.last_mut() {
-                Some(line) if line.is_empty() => *line = word,
-                Some(line) if line.len() + word.len() < room => *line += &format!(" {word}"),
-                _ => lines.push(word),
-            }
-        }
-        let indent = format!("\n{}", " ".repeat(label.len()));
-        self.text += &format!("{label}{style}{}{style:#}\n", lines.join(&indent));
-    }
-}
-
-fn count(number: usize, one: &str, several: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { several })
-}
-
 /// What the board is, and what was assumed about it.
 pub fn heading(study: &Study, columns: Option<usize>) -> String {
     let (position, mut page) = (&study.shown, Page::new(columns));
     let level = position.mines().and_then(|mines| Level::new(position.size(), mines).ok()).and_then(Level::name);
-    let mines = position.mines().map_or("mine total unknown".to_owned(), |mines| count(mines, "mine", "mines"));
+    let mines = position.mines().map_or("mine total unknown".to_owned(), |mines| counted(mines, "mine", "mines"));
     let flags = match position.count(Tile::Flag) {
         0 => String::new(),
-        flags if study.trusts_flags => format!(", {} (trusted)", count(flags, "flag", "flags")),
-        flags => format!(", {}", count(flags, "flag", "flags")),
+        flags if study.trusts_flags => format!(", {} (trusted)", counted(flags, "flag", "flags")),
+        flags => format!(", {}", counted(flags, "flag", "flags")),
     };
     let name = level.map(|name| format!(" ({name})")).unwrap_or_default();
     page.say(&format!("{}, {mines}{name}{flags}. A cell is (column, row).", position.size()));
@@ -95,7 +47,7 @@ pub fn explain(study: &Study, findings: &Findings, detail: Detail, columns: Opti
         (Some(best), []) => guess(&mut page, &study.shown, analysis, best),
         _ if detail == Detail::Hint => {}
         (_, safe) => {
-            page.headline(&format!("{} safe: {}.", count(safe.len(), "cell is", "cells are"), list_cells(safe)))
+            page.headline(&format!("{} safe: {}.", counted(safe.len(), "cell is", "cells are"), list_cells(safe)))
         }
     }
     findings.case_for_guess.iter().for_each(|case| page.say(case));
@@ -139,7 +91,7 @@ fn mines_and_flags(page: &mut Page, study: &Study, findings: &Findings) {
         } else {
             ("more cell is a mine", "more cells are mines")
         };
-        page.say(&format!("{}: {}.", count(unflagged.len(), one, several), list_cells(&unflagged)));
+        page.say(&format!("{}: {}.", counted(unflagged.len(), one, several), list_cells(&unflagged)));
     }
     let flags = study.shown.iter().filter(|&(_, tile)| tile == Tile::Flag && !study.trusts_flags).map(|(cell, _)| cell);
     let unproved: Vec<Cell> = flags.filter(|cell| !flagged.contains(cell) && !wrong.contains(cell)).collect();
@@ -160,7 +112,7 @@ fn outlook(page: &mut Page, study: &Study, analysis: &Analysis, detail: Detail) 
         fifty_fifty(page, cells);
     }
     if let more @ 1.. = analysis.fifty_fifties.len().saturating_sub(MOST_NAMED) {
-        page.say(&format!("{}.", count(more, "more 50/50 is marked", "more 50/50s are marked")));
+        page.say(&format!("{}.", counted(more, "more 50/50 is marked", "more 50/50s are marked")));
     }
     if !analysis.safe.is_empty() && detail != Detail::All {
         return;
@@ -242,9 +194,9 @@ fn steps(page: &mut Page, study: &Study, proofs: &[Proof], detail: Detail) {
             (_, 1) => format!(" [from step {}]", after[0]),
             _ => format!(" [from steps {}]", after.join(", ")),
         };
-        page.write(&format!("{number:>digits$}. "), &format!("{step}{source}"), Style::new());
+        page.item(&format!("{number:>digits$}. "), &format!("{step}{source}"));
     }
     if room < listed.len() {
-        page.say(&format!("--all gives the other {}.", count(listed.len() - room, "step", "steps")));
+        page.say(&format!("--all gives the other {}.", counted(listed.len() - room, "step", "steps")));
     }
 }

@@ -3,7 +3,7 @@
 use minefinder_board::{Cell, Position};
 use minefinder_solver::{Analysis, Outlook, Reason, Solver};
 
-use super::marks::percent;
+use crate::words::percent;
 
 /// A smaller lead would not show in the figures that are printed.
 const VISIBLE: f64 = 0.001;

@@ -7,6 +7,7 @@ mod json;
 mod live;
 mod marks;
 mod overlay;
+mod page;
 mod source;
 mod study;
 mod text_board;
@@ -19,7 +20,7 @@ use std::str::FromStr;
 use anyhow::{Context, bail};
 use minefinder_solver::{Solver, Strength};
 
-use crate::picture;
+use crate::{output, picture};
 use cut::Cut;
 use marks::{Detail, Marks};
 use source::Subject;
@@ -103,7 +104,7 @@ impl FromStr for Total {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     if let (Some(file), Some(png)) = (&args.file, &args.png)
-        && file.canonicalize().is_ok_and(|file| png.canonicalize().is_ok_and(|png| file == png))
+        && output::is_same_file(file, png)
     {
         bail!("--png would overwrite the input: name another file");
     }

@@ -4,9 +4,11 @@ use minefinder_board::{Cell, Position, Size, Tile};
 use minefinder_paint::{Tiles, text};
 use minefinder_pixels::{Image, Point, Rect, channels};
 
-use super::marks::{Mark, Marks, percent, short_percent};
+use super::marks::{Mark, Marks};
 use super::source::Photo;
 use super::study::Study;
+use crate::brush::{Stroke, frame, mix, stroke, tint};
+use crate::words::{percent, short_percent};
 
 // Okabe and Ito's colours for colour-blind readers. Each mark has its own shape or text too.
 const BLUE: u32 = 0x00_72_b2;
@@ -18,9 +20,6 @@ const PURPLE: u32 = 0xcc_79_a7;
 const GREY: u32 = 0x50_50_50;
 const WHITE: u32 = 0xff_ff_ff;
 const BLACK: u32 = 0;
-
-/// A line from one point to another, in a cell that runs from 0 to 1 each way.
-type Stroke = [(f32, f32); 2];
 
 const TICK: [Stroke; 2] = [[(0.25, 0.53), (0.43, 0.71)], [(0.43, 0.71), (0.76, 0.31)]];
 const CROSS: [Stroke; 2] = [[(0.22, 0.22), (0.78, 0.78)], [(0.22, 0.78), (0.78, 0.22)]];
@@ -169,42 +168,7 @@ fn draw_mark(image: &mut Image, cell: Rect, tile: Tile, mark: Mark, risk: f64) {
     }
 }
 
-fn mix(from: u32, to: u32, share: f32) -> u32 {
-    let mut pixel = Image::new(1, 1, from);
-    pixel.blend(0, 0, to, share);
-    pixel.pixels()[0]
-}
-
 fn is_dark(image: &Image, rect: Rect) -> bool {
     let greens = || image.rows(rect).flatten().map(|&pixel| channels(pixel)[1]);
     2 * greens().filter(|&green| green < 0x70).count() > greens().count()
-}
-
-fn points(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
-    (rect.y..rect.bottom()).flat_map(move |y| (rect.x..rect.right()).map(move |x| (x, y)))
-}
-
-fn tint(image: &mut Image, rect: Rect, colour: u32, opacity: f32) {
-    points(rect).for_each(|(x, y)| image.blend(x, y, colour, opacity));
-}
-
-/// A border just inside `rect`.
-fn frame(image: &mut Image, rect: Rect, width: i32, colour: u32) {
-    let inside = rect.inset(width);
-    points(rect).filter(|&(x, y)| !inside.contains(Point::new(x, y))).for_each(|(x, y)| image.set(x, y, colour));
-}
-
-/// Smooth lines with round ends, `radius` of a cell to each side.
-fn stroke(image: &mut Image, cell: Rect, strokes: &[Stroke], radius: f32, colour: u32) {
-    let (width, height) = (cell.width as f32, cell.height as f32);
-    for (x, y) in points(cell) {
-        let at = (((x - cell.x) as f32 + 0.5) / width, ((y - cell.y) as f32 + 0.5) / height);
-        let distance = |&[from, to]: &Stroke| {
-            let (run, rise, dx, dy) = (to.0 - from.0, to.1 - from.1, at.0 - from.0, at.1 - from.1);
-            let along = ((dx * run + dy * rise) / (run * run + rise * rise).max(f32::EPSILON)).clamp(0.0, 1.0);
-            (dx - along * run).hypot(dy - along * rise)
-        };
-        let nearest = strokes.iter().map(distance).fold(f32::MAX, f32::min);
-        image.blend(x, y, colour, ((radius - nearest) * width.min(height) + 0.5).clamp(0.0, 1.0));
-    }
 }

@@ -10,6 +10,7 @@ use super::cut::{self, Sides};
 use super::guess::case_for_best;
 use super::source::{Photo, Subject};
 use super::{Args, Total};
+use crate::words::counted;
 
 pub struct Study {
     /// The position as the player sees it, with the mine total that was used.
@@ -196,7 +197,7 @@ impl Impossible {
 
 fn misfit(mines: usize, fewest: usize, most: usize) -> String {
     let range = match most - fewest {
-        0 => format!("only {most} {}", if most == 1 { "mine" } else { "mines" }),
+        0 => format!("only {}", counted(most, "mine", "mines")),
         1 => format!("{fewest} or {most} mines"),
         _ => format!("{fewest} to {most} mines"),
     };

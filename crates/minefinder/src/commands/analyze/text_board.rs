@@ -3,7 +3,8 @@
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use minefinder_board::{Position, Tile};
 
-use super::marks::{Mark, Marks, percent, short_percent};
+use super::marks::{Mark, Marks};
+use crate::words::{percent, short_percent};
 
 /// Room for the row's number.
 const GUTTER: usize = 4;

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::{Style, panel};
 use crate::interrupt;
+use crate::words::counted;
 
 /// Runs `player` and shows what it reports, in the way that `style` asks.
 pub fn show(
@@ -85,10 +86,6 @@ impl From<&GameReport> for Line {
             thinking_seconds: seconds(game.thinking),
         }
     }
-}
-
-fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 impl Results {

@@ -11,7 +11,7 @@ use minefinder_pixels::Rect;
 use minefinder_vision::{ReadError, Reading, read_all};
 use serde_json::{Value, json};
 
-use crate::picture;
+use crate::{output, picture};
 
 /// Reads the Minesweeper board in a screenshot and prints it as position text.
 #[derive(clap::Args)]
@@ -40,11 +40,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let image = picture::load(&args.image)?;
     let boards = read_all(&image);
-    let chosen = pick(&boards, args.board.map(NonZeroUsize::get));
+    let chosen = pick(&boards, args.board);
     if let Some(path) = &args.debug {
-        let is_source =
-            path.canonicalize().is_ok_and(|out| args.image.canonicalize().is_ok_and(|source| source == out));
-        ensure!(!is_source, "--debug would overwrite the picture itself; name another file");
+        ensure!(
+            !output::is_same_file(&args.image, path),
+            "--debug would overwrite the picture itself; name another file"
+        );
         picture::save_png(&overlay::draw(&image, &boards, chosen.as_ref().ok().copied()), path)?;
     }
     let mut reading = chosen?.clone();
@@ -59,7 +60,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Takes board number `board`, or else the largest, and tells standard error what to beware of.
-fn pick(boards: &[Reading], board: Option<usize>) -> Result<&Reading> {
+fn pick(boards: &[Reading], board: Option<NonZeroUsize>) -> Result<&Reading> {
     ensure!(!boards.is_empty(), ReadError::NoBoard);
     let list: Vec<String> = (boards.iter().zip(1..))
         .map(|(reading, number)| {
@@ -67,8 +68,8 @@ fn pick(boards: &[Reading], board: Option<usize>) -> Result<&Reading> {
             format!("{number}: {} at {x},{y}", reading.position.size())
         })
         .collect();
-    let number = board.unwrap_or(1);
-    let Some(reading) = boards.get(number.wrapping_sub(1)) else {
+    let number = board.map_or(1, NonZeroUsize::get);
+    let Some(reading) = boards.get(number - 1) else {
         bail!("there is no board {number}; the picture has {}", list.join("; "));
     };
     let mut stderr = io::stderr().lock();

@@ -5,6 +5,8 @@ use minefinder_paint::text;
 use minefinder_pixels::{Image, Point, Rect};
 use minefinder_vision::Reading;
 
+use crate::brush::frame;
+
 const LINE: u32 = 0xff_00_ff;
 const OTHER_BOARD: u32 = 0x00_a0_ff;
 const DOUBT: u32 = 0xff_e0_00;
@@ -23,9 +25,8 @@ pub fn draw(source: &Image, boards: &[Reading], chosen: Option<&Reading>) -> Ima
         let bounds = zoomed(reading.grid.bounds());
         let is_chosen = chosen.is_some_and(|chosen| std::ptr::eq(chosen, reading));
         let colour = if is_chosen { LINE } else { OTHER_BOARD };
-        outline(&mut image, bounds.inset(-2), 2, colour);
-        let mines = reading.position.mines().map_or(String::new(), |mines| format!("x{mines}"));
-        let caption = format!("board {number}: {}{mines}", reading.position.size());
+        frame(&mut image, bounds.inset(-2), 2, colour);
+        let caption = format!("board {number}: {}", reading.position.header());
         label(&mut image, &caption, Point::new(bounds.x.max(0), bounds.y - 2 * (text::HEIGHT + 2) - 2), 2, colour);
     }
     let Some(reading) = chosen else { return image };
@@ -33,7 +34,7 @@ pub fn draw(source: &Image, boards: &[Reading], chosen: Option<&Reading>) -> Ima
         let rect = zoomed(reading.grid.cell_rect(cell));
         let is_doubtful = reading.doubtful.contains(&cell);
         let (width, colour) = if is_doubtful { (3, DOUBT) } else { (1, LINE) };
-        outline(&mut image, Rect { width: rect.width + 1, height: rect.height + 1, ..rect }, width, colour);
+        frame(&mut image, Rect { width: rect.width + 1, height: rect.height + 1, ..rect }, width, colour);
         let ground = match tile {
             Tile::Open(_) => 0x00_00_00,
             Tile::Hidden => 0x00_50_c0,
@@ -44,7 +45,7 @@ pub fn draw(source: &Image, boards: &[Reading], chosen: Option<&Reading>) -> Ima
         label(&mut image, &tile.symbol().to_string(), corner, (rect.width / 24).max(1), ground);
     }
     if let Some(counter) = reading.counter {
-        outline(&mut image, zoomed(counter).inset(-3), 2, LINE);
+        frame(&mut image, zoomed(counter).inset(-3), 2, LINE);
     }
     image
 }
@@ -55,13 +56,6 @@ fn enlarged(source: &Image, zoom: usize) -> Image {
         image.row_mut(y).chunks_mut(zoom).zip(source.row(y / zoom)).for_each(|(run, &pixel)| run.fill(pixel));
     }
     image
-}
-
-fn outline(image: &mut Image, rect: Rect, width: i32, colour: u32) {
-    image.fill(Rect { height: width, ..rect }, colour);
-    image.fill(Rect { width, ..rect }, colour);
-    image.fill(Rect { y: rect.bottom() - width, height: width, ..rect }, colour);
-    image.fill(Rect { x: rect.right() - width, width, ..rect }, colour);
 }
 
 fn label(image: &mut Image, words: &str, corner: Point, scale: i32, ground: u32) {
