@@ -98,6 +98,29 @@ fn a_route_is_printed_drawn_and_saved() {
     assert_eq!(serde_json::from_slice::<Value>(&out).unwrap(), expected);
 }
 
+#[test]
+fn the_picture_is_never_written_over_its_map() {
+    let folder = Folder::with(&[("a.ber", GOOD)]);
+    let (status, _, error) = folder.run(&["route", "a.ber", "--png", "./a.ber"]);
+    assert!(status == 1 && error.starts_with("Error\n--png would overwrite"), "{error}");
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.ber")).unwrap(), GOOD);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_picture_is_not_replaced() {
+    use std::fs::{self, File, Permissions};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    let folder = Folder::with(&[("a.ber", GOOD), ("a.png", "an older file")]);
+    let path = folder.path().join("a.png");
+    fs::set_permissions(&path, Permissions::from_mode(0o444)).unwrap();
+    // Permissions do not bind root, who writes into the same file.
+    let (is_writable, inode) = (File::options().write(true).open(&path).is_ok(), path.metadata().unwrap().ino());
+    assert_eq!(folder.run(&["route", "a.ber", "--png", "a.png"]).0 == 0, is_writable);
+    assert_eq!(path.metadata().unwrap().ino(), inode);
+}
+
 fn assert_unproven_win(map: &str, out: &str) {
     let line: Value = serde_json::from_str(out).unwrap();
     assert!(line["optimal"] == false && line["lower_bound"].as_u64() < line["moves"].as_u64());

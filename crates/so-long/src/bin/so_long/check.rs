@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use so_long::{Fault, Report, Rules};
 
 use crate::faults;
+use crate::output::{file_name, print};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +32,7 @@ pub fn run(args: &Args, rules: Rules) -> anyhow::Result<()> {
     faults::show(&args.maps.iter().map(PathBuf::as_path).zip(&reports).collect::<Vec<_>>());
     let all_valid = reports.iter().all(|report| report.errors.is_empty());
     if all_valid || args.json || reports.len() > 1 {
-        crate::print(&verdicts)?;
+        print(&verdicts)?;
     }
     if all_valid { Ok(()) } else { Err(faults::Reported.into()) }
 }
@@ -42,7 +43,7 @@ fn as_text(path: &Path, report: &Report) -> String {
         Some(map) => format!("valid, {}x{}, {}", map.width(), map.height(), count(map.collectibles(), "collectible")),
         None => format!("invalid, {}", count(report.errors.len(), "error")),
     };
-    format!("{}: {verdict}\n", faults::name(path))
+    format!("{}: {verdict}\n", file_name(path))
 }
 
 fn as_json(path: &Path, report: &Report) -> String {

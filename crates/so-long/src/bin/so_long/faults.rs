@@ -6,6 +6,8 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use so_long::{Fault, Map, Place, Report, Rules};
 
+use crate::output::{file_name, tell};
+
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
@@ -32,20 +34,18 @@ pub fn load(path: &Path, rules: Rules) -> Result<Map, Reported> {
 /// Writes all faults to standard error, under a first line `Error` if any map is invalid.
 pub fn show(reports: &[(&Path, &Report)]) {
     if reports.iter().any(|(_, report)| !report.errors.is_empty()) {
-        crate::tell("Error");
+        tell("Error");
     }
     for (path, report) in reports {
-        let name = name(path);
+        let name = file_name(path);
         let errors = report.errors.iter().map(|fault| describe(&name, fault, "error", ERROR));
         let warnings = report.warnings.iter().map(|fault| describe(&name, fault, "warning", WARNING));
-        errors.chain(warnings).for_each(|text| crate::tell(&text));
+        errors.chain(warnings).for_each(|text| tell(&text));
         if report.unlisted > 0 {
-            crate::tell(&format!("{name}: note: {} more faults are not listed", report.unlisted));
+            tell(&format!("{name}: note: {} more faults are not listed", report.unlisted));
         }
         if report.valid_if_exit_passable {
-            crate::tell(&format!(
-                "{name}: note: the map is valid with --exit-passable, which lets paths cross the exit"
-            ));
+            tell(&format!("{name}: note: the map is valid with --exit-passable, which lets paths cross the exit"));
         }
     }
 }
@@ -65,19 +65,4 @@ fn describe(name: &str, fault: &Fault, level: &str, style: Style) -> String {
     let _ =
         write!(text, "{:gutter$} | {:indent$}{style}{carets}{style:#}", "", "", gutter = line.to_string().len().max(5));
     text
-}
-
-/// A file's name as text that cannot steer a terminal.
-pub fn name(path: &Path) -> String {
-    harmless(&path.to_string_lossy())
-}
-
-/// Escapes whatever has no look of its own: control characters, and marks that reorder or hide text.
-pub fn harmless(text: &str) -> String {
-    let mut escaped = String::new();
-    for piece in text.split_inclusive(['\\', '\'', '"']) {
-        let plain = piece.trim_end_matches(['\\', '\'', '"']);
-        escaped.extend(plain.escape_debug().chain(piece[plain.len()..].chars()));
-    }
-    escaped
 }

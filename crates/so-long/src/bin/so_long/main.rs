@@ -4,6 +4,7 @@ mod art;
 mod check;
 mod faults;
 mod interrupt;
+mod output;
 mod play;
 mod route;
 
@@ -14,6 +15,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::{CommandFactory, Parser};
 use so_long::Rules;
+
+use crate::output::{file_name, print};
 
 /// Plays the 42 school's so_long maps, checks them, and proves their shortest routes.
 #[derive(Parser)]
@@ -87,7 +90,7 @@ fn main() -> ExitCode {
         Err(help) if !help.use_stderr() => print(&help.render().ansi().to_string()),
         Err(error) => {
             // The message quotes arguments, so it is made again from harmless ones.
-            let arguments = std::env::args_os().map(|argument| faults::name(argument.as_ref()));
+            let arguments = std::env::args_os().map(|argument| file_name(argument.as_ref()));
             Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
         }
     };
@@ -115,22 +118,11 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Route(args)) => route::run(&args, rules),
         Some(Command::Manual { folder }) => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
-            .with_context(|| format!("cannot write the manual into {}", faults::name(&folder))),
+            .with_context(|| format!("cannot write the manual into {}", file_name(&folder))),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "so_long", &mut script);
             print(&String::from_utf8_lossy(&script))
         }
     }
-}
-
-/// Writes to standard output, without its colours unless that is a terminal.
-fn print(text: &str) -> anyhow::Result<()> {
-    let mut out = anstream::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write to standard output")
-}
-
-/// Writes a line to standard error, where a failure has nowhere to be told.
-fn tell(line: &str) {
-    let _ = writeln!(anstream::stderr(), "{line}");
 }

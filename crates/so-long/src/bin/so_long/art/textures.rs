@@ -11,7 +11,7 @@ use image_extras::xpm::XpmDecoder;
 use so_long::Direction;
 
 use super::{Look, Tileset};
-use crate::faults::{harmless, name};
+use crate::output::{file_name, harmless};
 
 const LONGEST_SIDE: u32 = 4096;
 const LARGEST_FILE: u64 = 64_000_000;
@@ -36,7 +36,7 @@ impl Tileset {
     /// The tiles in `folder`. The error names every one that is missing or broken.
     pub fn load(folder: &Path) -> anyhow::Result<Tileset> {
         let mut folder =
-            Folder::open(folder).with_context(|| format!("cannot read the textures in {}", name(folder)))?;
+            Folder::open(folder).with_context(|| format!("cannot read the textures in {}", file_name(folder)))?;
         let [wall, floor, collectible, exit, player] = REQUIRED.map(|names| folder.required(names));
         let open_exit = folder.optional(&["exit_open", "open_exit", "door_open"]).unwrap_or_else(|| exit.clone());
         let mut tiles = vec![
@@ -80,7 +80,7 @@ impl Folder {
     /// An empty picture if it is missing or broken, which is noted.
     fn required(&mut self, names: &[&str]) -> RgbaImage {
         self.optional(names).unwrap_or_else(|| {
-            let wanted = name(&self.path.join(names[0]));
+            let wanted = file_name(&self.path.join(names[0]));
             self.problems.push(format!("missing texture: {wanted}.xpm or {}.png", names[0]));
             RgbaImage::default()
         })
@@ -89,7 +89,7 @@ impl Folder {
     fn optional(&mut self, names: &[&str]) -> Option<RgbaImage> {
         let (_, path) = names.iter().find_map(|name| self.pictures.iter().find(|(stem, _)| stem == name))?;
         Some(read(path).unwrap_or_else(|error| {
-            let problem = format!("broken texture: {}: {}", name(path), harmless(&error.to_string()));
+            let problem = format!("broken texture: {}: {}", file_name(path), harmless(&error.to_string()));
             if !self.problems.contains(&problem) {
                 self.problems.push(problem);
             }

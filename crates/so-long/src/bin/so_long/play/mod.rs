@@ -15,10 +15,11 @@ use so_long::Rules;
 
 use crate::art::Tileset;
 use crate::faults;
+use crate::output::file_name;
 
 pub fn run(path: &Path, rules: Rules, textures: Option<&Path>) -> anyhow::Result<()> {
     let map = faults::load(path, rules)?;
     let tiles = textures.map_or_else(|| Ok(Tileset::built_in()), Tileset::load)?;
-    let title = format!("so_long - {}", faults::name(path.file_name().map_or(path, Path::new)));
+    let title = format!("so_long - {}", file_name(path.file_name().map_or(path, Path::new)));
     window::run(map, tiles, title)
 }

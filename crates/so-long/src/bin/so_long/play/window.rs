@@ -17,6 +17,7 @@ use super::keys;
 use super::session::{Command, Session};
 use super::view::{self, View};
 use crate::art::{Canvas, Look, Tileset};
+use crate::output::{print, tell};
 
 const FRAME: Duration = Duration::from_millis(16);
 const LIBRARIES: &str = "a library is missing (Debian: libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1)";
@@ -35,7 +36,7 @@ struct App {
 pub fn run(map: Map, tiles: Tileset, title: String) -> anyhow::Result<()> {
     let events = connect()?;
     if !map.patrols().is_empty() {
-        crate::tell("note: par ignores the patrols");
+        tell("note: par ignores the patrols");
     }
     let icon = tiles.scaled(64).get(Look::Standing(Direction::Down), 0).to_vec();
     let mut app = App {
@@ -102,11 +103,11 @@ impl App {
         self.next_frame = Instant::now();
         if self.session.apply(command, Instant::now()) {
             let game = &self.session.played.game;
-            crate::print(&format!("{}\n", game.moves()))?;
+            print(&format!("{}\n", game.moves()))?;
             match game.state() {
                 State::Playing => {}
-                State::Won => crate::tell(&format!("You won in {}.", view::verdict(&self.session))),
-                State::Caught => crate::tell("A patrol caught you."),
+                State::Won => tell(&format!("You won in {}.", view::verdict(&self.session))),
+                State::Caught => tell("A patrol caught you."),
             }
         }
         Ok(())

@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use so_long::{Cell, Direction, Map, Route, Rules, Search};
 
+use crate::output::{file_name, is_same_file, print, tell};
 use crate::{faults, interrupt};
 
 #[derive(clap::Args)]
@@ -48,9 +49,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args, rules: Rules) -> anyhow::Result<()> {
     let map = faults::load(&args.map, rules)?;
+    let overwrites_map = args.png.as_ref().is_some_and(|png| is_same_file(&args.map, png));
+    ensure!(!overwrites_map, "--png would overwrite the map: name another file");
     let stop = interrupt::defer();
     if !map.patrols().is_empty() {
-        crate::tell("note: the route ignores the patrols");
+        tell("note: the route ignores the patrols");
     }
     let spinner = ProgressBar::new_spinner().with_style(ProgressStyle::with_template("{spinner} {elapsed} {msg}")?);
     spinner.enable_steady_tick(Duration::from_millis(120));
@@ -64,9 +67,9 @@ pub fn run(args: &Args, rules: Rules) -> anyhow::Result<()> {
     spinner.finish_and_clear();
     let interrupted = stop.load(Ordering::SeqCst);
 
-    let printed = crate::print(&if args.json { as_json(&route)? } else { as_text(&map, &route, interrupted) });
+    let printed = print(&if args.json { as_json(&route)? } else { as_text(&map, &route, interrupted) });
     if let Some(path) = &args.png {
-        picture::save(&map, &route, path).with_context(|| format!("cannot write {}", faults::name(path)))?;
+        picture::save(&map, &route, path).with_context(|| format!("cannot write {}", file_name(path)))?;
     }
     printed?;
     if interrupted { Err(interrupt::Interrupted.into()) } else { Ok(()) }
@@ -92,7 +95,7 @@ fn as_text(map: &Map, route: &Route, interrupted: bool) -> String {
         format!("{moves} moves, not proven: no route has fewer than {bound} (gap {gap:.2}%; {why})")
     };
     let sketch = sketch::draw(map, route).unwrap_or_else(|| {
-        crate::tell("note: the map is too large to draw here; --png draws any size");
+        tell("note: the map is too large to draw here; --png draws any size");
         String::new()
     });
     format!("{sketch}{}\n{verdict}\n", route.path())

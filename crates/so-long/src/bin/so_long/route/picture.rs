@@ -1,12 +1,13 @@
 //! A route drawn over the game's own tiles.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::path::Path;
 
 use image::{ImageFormat, Rgb, RgbImage};
 use so_long::{Cell, Direction, Map, Route};
 
 use crate::art::{Canvas, Look, Tileset, blend};
+use crate::output::write_file;
 
 /// Tiles shrink until the picture has no more pixels than this.
 const MOST_PIXELS: usize = 16_000_000;
@@ -25,20 +26,7 @@ pub fn save(map: &Map, route: &Route, path: &Path) -> anyhow::Result<()> {
     });
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, ImageFormat::Png)?;
-    replace(path, png.get_ref())
-}
-
-/// Writes beside the old file first, so that a full disk does not cost it.
-fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let Ok(old) = path.symlink_metadata().map(|old| old.is_file().then(|| old.permissions())) else {
-        return Ok(std::fs::write(path, bytes).inspect_err(|_| drop(std::fs::remove_file(path)))?);
-    };
-    let Some(permissions) = old else { return Ok(std::fs::write(path, bytes)?) };
-    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    new.as_file_mut().write_all(bytes)?;
-    new.as_file().set_permissions(permissions)?;
-    new.persist(path)?;
-    Ok(())
+    Ok(write_file(path, png.get_ref())?)
 }
 
 fn draw(canvas: &mut Canvas, map: &Map, route: &Route, size: i32) {
