@@ -13,6 +13,7 @@ pub enum Button {
 
 /// How clicks and keys reach a window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Input {
     /// As window messages, which leaves the user's mouse free. Only Windows has them, and some games ignore them.
     Messages,
@@ -22,6 +23,7 @@ pub enum Input {
 
 /// How the user asked for the mouse and keyboard back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Takeover {
     /// By pressing Escape.
     Escape,

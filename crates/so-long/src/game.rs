@@ -93,9 +93,4 @@ impl Game {
         self.state = State::Playing;
         true
     }
-
-    /// Takes every move back.
-    pub fn restart(&mut self) {
-        while self.undo() {}
-    }
 }

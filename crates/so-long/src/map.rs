@@ -103,11 +103,6 @@ impl Map {
         self.player
     }
 
-    /// Where the exit is.
-    pub fn exit(&self) -> Cell {
-        self.exit
-    }
-
     /// How many collectibles lie on the map.
     pub fn collectibles(&self) -> usize {
         self.collectibles

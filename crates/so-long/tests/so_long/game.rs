@@ -24,13 +24,13 @@ fn a_passable_exit_ends_the_game_only_when_all_is_collected() {
 }
 
 #[test]
-fn undo_and_restart_put_everything_back() {
+fn undo_puts_everything_back() {
     let map = valid("111111\n1PCCE1\n111111\n", Rules::default());
     let mut game = Game::new(map.clone());
     play(&mut game, "RRR");
     assert!(game.undo() && game.undo());
     assert_eq!((game.state(), game.moves(), game.map().collectibles()), (State::Playing, 1, 1));
-    game.restart();
+    assert!(game.undo());
     assert_eq!((game.undo(), game.map()), (false, &map));
 }
 

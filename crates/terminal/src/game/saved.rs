@@ -82,9 +82,9 @@ enum Damage {
 }
 
 impl TryFrom<Fields> for Saved {
-    type Error = Box<dyn std::error::Error>;
+    type Error = Damage;
 
-    fn try_from(fields: Fields) -> Result<Self, Self::Error> {
+    fn try_from(fields: Fields) -> Result<Self, Damage> {
         let mut round = Round::with_game(fields.deal, replay(&fields)?, fields.standing, fields.start);
         round.clock.banked = Duration::from_millis(fields.millis);
         round.clicks = fields.clicks;
