@@ -18,7 +18,7 @@ use crate::interrupt::{self, Interrupted};
 
 const LONGEST_LINE: u64 = 1 << 20;
 
-/// Plays many seeded games with no window, and reports how many the solver wins
+/// Play many seeded games with no window, and report how many the solver wins
 ///
 /// The same seed gives the same result on every platform and with any number of threads.
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub struct Args {
     /// The number of the first game in that series, for splitting a run
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=1 << 60))]
     first: u64,
-    /// [default: one for each core]
+    /// How many threads to play on [default: one for each core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Measure how much more often A wins than B on the same boards

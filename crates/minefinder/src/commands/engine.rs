@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// Room for the largest board, even with every character escaped.
 const LONGEST_LINE: usize = 1 << 20;
 
-/// Answers positions with moves, a line of JSON each, for programs in any language
+/// Answer positions with moves, a line of JSON each, for programs in any language
 ///
 /// A request holds "rows" of position text, and may hold the "mines" total and the "rules" (classic or modern).
 /// The reply holds the cells to "open" as [x, y], whether that is a "guess", and its "risk". A bad line gets

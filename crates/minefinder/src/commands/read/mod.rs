@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::{output, picture};
 
-/// Reads the Minesweeper board in a screenshot and prints it as position text.
+/// Read the Minesweeper board in a screenshot, and print it as position text
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   minefinder read screenshot.png
@@ -21,18 +21,18 @@ use crate::{output, picture};
 
 In the text, 0-8 are open cells, H is hidden, F a flag, ? a question mark, * a mine, X a wrong flag and ~ out of sight.")]
 pub struct Args {
-    /// A PNG, JPEG, BMP, GIF or WebP file, or - for standard input.
+    /// A PNG, JPEG, BMP, GIF or WebP file, or - for standard input
     image: PathBuf,
-    /// Which board to read if there are several; 1 is the largest.
+    /// Which board to read if there are several; 1 is the largest
     #[arg(long, value_name = "N")]
     board: Option<NonZeroUsize>,
-    /// The mine total, instead of what the game's counter shows.
+    /// The mine total, instead of what the game's counter shows
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
-    /// Draws what was seen over a copy of the picture.
+    /// Draw what was seen over a copy of the picture
     #[arg(long, value_name = "OUT.png")]
     debug: Option<PathBuf>,
-    /// Prints one line of JSON, with the game's status, the board's place and the warnings.
+    /// Print one line of JSON, with the game's status, the board's place and the warnings
     #[arg(long)]
     json: bool,
 }
