@@ -5,8 +5,14 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use minefinder_board::printable;
 use tempfile::NamedTempFile;
+
+use crate::escape::file_name;
+
+/// Whether both name one file that exists, so that writing the second would destroy the first.
+pub fn is_same_file(input: &Path, output: &Path) -> bool {
+    input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output))
+}
 
 /// Writes `bytes` to `path`. If that fails, as on a full disk, an older file there is still whole.
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
@@ -16,7 +22,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
         Ok(_) => fs::write(path, bytes),
         Err(_) => fs::write(path, bytes).inspect_err(|_| drop(fs::remove_file(path))),
     };
-    written.with_context(|| format!("cannot write {}", printable(&path.to_string_lossy())))
+    written.with_context(|| format!("cannot write {}", file_name(path)))
 }
 
 fn replace(path: &Path, bytes: &[u8], permissions: fs::Permissions) -> io::Result<()> {

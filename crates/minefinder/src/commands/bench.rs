@@ -13,11 +13,12 @@ use minefinder_arena::{Crew, Deals, Report, Score, Settings, compare, play};
 use minefinder_board::{Level, Rules, printable};
 use minefinder_solver::{SettingError, Strength};
 
+use crate::escape::file_name;
 use crate::interrupt::{self, Interrupted};
 
 const LONGEST_LINE: u64 = 1 << 20;
 
-/// Plays many seeded games with no window, and reports how many the solver wins
+/// Play many seeded games with no window, and report how many the solver wins
 ///
 /// The same seed gives the same result on every platform and with any number of threads.
 #[derive(clap::Args)]
@@ -44,7 +45,7 @@ pub struct Args {
     /// The number of the first game in that series, for splitting a run
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=1 << 60))]
     first: u64,
-    /// [default: one for each core]
+    /// How many threads to play on [default: one for each core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Measure how much more often A wins than B on the same boards
@@ -107,7 +108,7 @@ fn measure(args: &Args) -> anyhow::Result<Report> {
 fn merge(paths: &[PathBuf]) -> anyhow::Result<Report> {
     let mut merged = None;
     for path in paths {
-        merge_file(path, &mut merged).with_context(|| format!("cannot merge {}", path.display()))?;
+        merge_file(path, &mut merged).with_context(|| format!("cannot merge {}", file_name(path)))?;
     }
     merged.context("there is no result to merge")
 }

@@ -4,16 +4,16 @@ mod window;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, ensure};
-use minefinder_board::{Layout, Level, Rng, Rules, printable};
+use minefinder_board::{Layout, Level, Rng, Rules, fresh_seed};
 use minefinder_formats::{Board, FormatError, MAX_TEXT_BYTES, parse_board};
 use minefinder_generate::{check_room, no_guess, safe_start, usual_start};
-use minefinder_terminal::{TerminalError, Theme, game};
+use minefinder_terminal::{Theme, game};
 
-use crate::interrupt::Interrupted;
+use crate::escape::file_name;
+use crate::interrupt::terminal_error;
 
 /// Play Minesweeper yourself, in the terminal or in a window
 #[derive(clap::Args)]
@@ -71,14 +71,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     game::play(options, Theme::detect(args.ascii), |line| _ = writeln!(io::stderr(), "{line}")).map_err(terminal_error)
 }
 
-/// Gives an interrupted screen the exit status of any interrupted command.
-pub fn terminal_error(error: TerminalError) -> anyhow::Error {
-    match error {
-        TerminalError::Interrupted => Interrupted(error.to_string()).into(),
-        _ => error.into(),
-    }
-}
-
 fn window_boards(args: &Args, board: Option<Board>) -> window::Boards {
     if let Some(Board { layout, start, .. }) = board {
         // The window has no cursor to point out a safe first click, so that click is made for the player.
@@ -86,7 +78,7 @@ fn window_boards(args: &Args, board: Option<Board>) -> window::Boards {
         return window::Boards::Fixed(layout, Some(start));
     }
     let (rules, logical) = (args.rules.unwrap_or_default(), args.no_guess);
-    let mut seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let mut seed = args.seed.unwrap_or_else(fresh_seed);
     let deal = move |level, first| {
         let mut rng = Rng::new(seed);
         seed = seed.wrapping_add(1);
@@ -97,7 +89,7 @@ fn window_boards(args: &Args, board: Option<Board>) -> window::Boards {
 
 /// Reads the file that `source` names, or else `source` itself as a game ID.
 fn load(source: &OsStr) -> anyhow::Result<Board> {
-    let name = printable(&source.to_string_lossy());
+    let name = file_name(source);
     let file: Box<dyn Read> = match File::open(source) {
         _ if source == "-" => Box::new(io::stdin()),
         Ok(file) => Box::new(file),
