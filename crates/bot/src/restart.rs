@@ -64,7 +64,9 @@ impl<'a> Wanted<'a> {
             old.size() != position.size()
                 || old.iter().any(|(cell, tile)| !tile.is_closed() && position[cell] == Tile::Hidden)
         });
-        is_blank(position)
+        // Part of a new board, half drawn, passes for a whole one of another size.
+        let is_resized = self.level.is_none() && self.old.is_some_and(|old| old.size() != position.size());
+        is_blank(position) && (!is_resized || view.still >= OPENING_STILL)
             || !self.blank && untouched && replaced && view.status == Status::Playing && view.still >= self.still
     }
 }

@@ -227,12 +227,17 @@ impl Game<'_, '_> {
         let mut decision = self.player.solver.decide(&known, rules);
         if !self.doubtful.is_empty() {
             let sure = unread::without(&known, &self.doubtful);
-            let cautious = self.player.solver.decide(&sure, rules);
-            if cautious
-                .as_ref()
-                .is_ok_and(|cautious| !cautious.open.is_empty() && (!cautious.guess || decision.is_err()))
-            {
-                (known, decision) = (sure, cautious);
+            match (self.player.solver.decide(&sure, rules), &mut decision) {
+                (Ok(cautious), Ok(trusting)) if cautious.guess && !trusting.open.is_empty() => {
+                    // What rests on a doubtful number is a guess, and one cell at a time may show the number wrong.
+                    trusting.open.truncate(1);
+                    trusting.risk = if trusting.guess { trusting.risk } else { cautious.risk };
+                    (trusting.guess, trusting.mines) = (true, cautious.mines);
+                }
+                (Ok(cautious), trusting) if !cautious.open.is_empty() && (!cautious.guess || trusting.is_err()) => {
+                    (known, *trusting) = (sure, Ok(cautious));
+                }
+                _ => {}
             }
         }
         if let (None, Ok(unsure @ Decision { guess: true, .. })) = (self.mines, &mut decision) {
@@ -285,7 +290,7 @@ impl Game<'_, '_> {
                 continue;
             }
             if let Err(obstacle) = self.table.click(click.cell, click.button)? {
-                turn.cut_short(obstacle);
+                turn.obstacle = Some(obstacle);
                 break;
             }
             turn.expected.extend(&click.changes);

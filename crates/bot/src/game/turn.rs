@@ -72,10 +72,6 @@ impl Turn {
             decision.guess && is_uncounted && safe_left < LAST_UNKNOWNS && unproven.all(|(cell, _)| is_walled_in(cell));
     }
 
-    pub fn cut_short(&mut self, obstacle: Obstacle) {
-        self.obstacle = Some(obstacle);
-    }
-
     pub fn opens(&self) -> bool {
         matches!(self.aim, Aim::Open | Aim::Guess)
     }

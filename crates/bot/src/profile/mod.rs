@@ -110,8 +110,12 @@ pub struct ProfileError {
     message: String,
 }
 
+/// Accents do not count either, since a name is often typed without them.
 pub(crate) fn contains_in_any_case(text: &str, part: &str) -> bool {
-    text.to_lowercase().contains(&part.to_lowercase())
+    const LETTERS: [&str; 8] = ["aàáâãäå", "cç", "eèéêë", "iìíîï", "nñ", "oòóôõöø", "uùúûü", "yýÿ"];
+    let bare = |letter: char| LETTERS.iter().find(|kin| kin.contains(letter)).and_then(|kin| kin.chars().next());
+    let plain = |text: &str| text.to_lowercase().chars().map(|it| bare(it).unwrap_or(it)).collect::<String>();
+    plain(text).contains(&plain(part))
 }
 
 impl Profile {

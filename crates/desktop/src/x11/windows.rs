@@ -38,6 +38,11 @@ fn first_word(property: &GetPropertyReply) -> Option<u32> {
     property.value32()?.next().filter(|&word| word != 0)
 }
 
+/// The old properties are meant to be Latin-1, but many programs put UTF-8 in them.
+fn utf8_or_latin1(bytes: &[u8]) -> String {
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), str::to_owned)
+}
+
 impl X11 {
     fn property(&self, window: xproto::Window, name: impl Into<xproto::Atom>) -> Result<GetPropertyReply> {
         Ok(self.connection.get_property(false, window, name, AtomEnum::ANY, 0, PROPERTY_WORDS)?.reply()?)
@@ -106,7 +111,7 @@ impl X11 {
         Ok(Some(Window {
             id: WindowId(window.into()),
             title: self.title(window)?,
-            class: String::from_utf8_lossy(class).into_owned(),
+            class: utf8_or_latin1(class),
             process: first_word(&self.property(window, self.atoms._NET_WM_PID)?),
             owner: first_word(&self.property(window, AtomEnum::WM_TRANSIENT_FOR)?).map(|id| WindowId(id.into())),
             area: Rect::new(origin.dst_x.into(), origin.dst_y.into(), size.width.into(), size.height.into()),
@@ -119,11 +124,8 @@ impl X11 {
         if title.value.is_empty() {
             title = self.property(window, AtomEnum::WM_NAME)?;
         }
-        Ok(match String::from_utf8(title.value) {
-            Ok(text) => text,
-            Err(error) if title.type_ == self.atoms.UTF8_STRING => String::from_utf8_lossy(error.as_bytes()).into(),
-            Err(latin1) => latin1.as_bytes().iter().map(|&byte| char::from(byte)).collect(),
-        })
+        let is_utf8 = title.type_ == self.atoms.UTF8_STRING;
+        Ok(if is_utf8 { String::from_utf8_lossy(&title.value).into() } else { utf8_or_latin1(&title.value) })
     }
 
     pub(super) fn place(&self, window: xproto::Window) -> Result<Place> {

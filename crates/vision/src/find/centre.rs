@@ -7,6 +7,8 @@ use crate::looks::LookId;
 
 /// An edge this much stronger than any at the same place in other cells belongs to the frame.
 const FRAME: f32 = 45.0;
+/// A straight step in colour this strong is a line that the game drew.
+const DRAWN_LINE: f32 = 120.0;
 
 /// Lines at the same pitch, centred in the stretch where `profile` repeats; `None` if they are so already.
 pub(super) fn centred(profile: &[f32], lines: &[f32]) -> Option<Vec<f32>> {
@@ -28,8 +30,12 @@ pub(super) fn centred(profile: &[f32], lines: &[f32]) -> Option<Vec<f32>> {
         .then(|| (0..=count).map(|line| start + line as f32 * pitch).collect())
 }
 
-/// Whether hardly a cell is plain, and yet most show no digit or mark.
+/// Whether no lines are drawn, hardly a cell is plain, and yet most show no digit or mark.
 pub(super) fn is_needed(lattice: &mut Lattice, block: &Block) -> bool {
+    let middle = block.0.each_ref().map(|range| range.start.midpoint(range.end));
+    if (0..2).all(|axis| lattice.step_near(axis, middle, 0.05) >= DRAWN_LINE) {
+        return false;
+    }
     let ids: Vec<LookId> = block.places().map(|place| lattice.look(place)).collect();
     let plain = ids.iter().filter(|&&id| lattice.looks[id].thumb.is_flat()).count();
     let samples = ids.iter().step_by(ids.len().div_ceil(12));

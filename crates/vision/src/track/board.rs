@@ -8,7 +8,7 @@ use minefinder_pixels::Image;
 
 use super::legend::{Frame, Legend};
 use super::pixels::cell_print;
-use super::skin::{Kind, Skin};
+use super::skin::{FAIRLY_SURE, Kind, Skin};
 use crate::looks::{LookId, distinct};
 use crate::name::clues::deduce;
 use crate::name::correct::{Corrector, Group};
@@ -212,6 +212,9 @@ impl Board {
             let digits =
                 groups.iter_mut().filter(|group| tiles[group.cells[0]].number().is_some() && group.cells.len() > 1);
             digits.for_each(|group| group.names.retain(|name| name.0.number().is_some()));
+            for group in &mut groups {
+                self.skin.weigh_by_examples(image, self.cells[group.cells[0]], &mut group.names);
+            }
             let mut corrector = Corrector::new(size, [false; 4], &mut trial, &groups);
             corrector.correct();
             doubtful = corrector.doubtful();
@@ -223,6 +226,10 @@ impl Board {
                     self.skin.learn(self.cells[cell], tiles[cell]);
                 }
             }
+        } else {
+            // The rules have not checked these, so the classifier's word is all there is.
+            let is_unsure = |&cell: &usize| self.skin.looks[self.cells[cell]].glyph(image).1 < FAIRLY_SURE;
+            doubtful.extend(new.into_iter().filter(|&cell| matches!(tiles[cell], Tile::Open(1..))).filter(is_unsure));
         }
         doubtful.extend(clashes);
         doubtful.sort_unstable();

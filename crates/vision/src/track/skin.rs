@@ -15,6 +15,10 @@ const MOST_PRINTS: usize = 1 << 15;
 const MOST_EXAMPLES: usize = 256;
 /// A blank look this far from every known one is probably no cell.
 const UNLIKE: f32 = 12.0;
+/// Below this probability, the classifier's word on a look is not enough.
+pub(super) const FAIRLY_SURE: f32 = 0.9;
+/// The cost of a name whose examples show another picture.
+const OTHER_PICTURE: f32 = 6.0;
 
 /// What a look shows, before its neighbours are considered.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,6 +108,24 @@ impl Skin {
                 Some(kin.min_by_key(|(other, _)| **other).map_or(Tile::Unseen, |(_, &tile)| tile))
             }
             _ => likeliest_mark(image, &self.looks, look),
+        }
+    }
+
+    /// A game draws each number in one way, which tells more of a look than an unsure classifier does. This adds
+    /// that to the costs of its `names`.
+    pub fn weigh_by_examples(&self, image: &Image, look: LookId, names: &mut [(Tile, f32)]) {
+        if self.is_learnt(look) || self.looks[look].glyph(image).1 >= FAIRLY_SURE {
+            return;
+        }
+        let thumb = &self.looks[look].thumb;
+        let digits = self.marks.iter().filter(|(_, tile)| tile.number().is_some());
+        let has_twin = digits.clone().any(|(&other, _)| self.looks[other].thumb.is_kin(thumb));
+        for (name, cost) in names {
+            let mut examples = digits.clone().filter(|(_, tile)| *tile == name).map(|(&it, _)| &self.looks[it].thumb);
+            let is_met = examples.clone().next().is_some();
+            if (has_twin || is_met) && !examples.any(|example| example.is_kin(thumb)) {
+                *cost += OTHER_PICTURE;
+            }
         }
     }
 
