@@ -35,7 +35,7 @@ fn nanoseconds_a_cell(deals: Deals, games: u64) -> f64 {
 fn main() -> io::Result<()> {
     let mut out = io::stdout();
     writeln!(out, "strength  games a second  on two threads  ratio")?;
-    for (strength, games) in Strength::ALL.into_iter().zip([40_000, 20_000, 6000]) {
+    for (strength, games) in Strength::ALL.into_iter().zip([40_000, 30_000, 2000]) {
         let [one, two] = [1, 2].map(|threads| games_a_second(strength, games, threads));
         writeln!(out, "{strength:8} {one:15.0} {two:15.0} {:6.2}", two / one)?;
     }

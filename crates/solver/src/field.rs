@@ -208,6 +208,14 @@ impl Field {
         [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(|(x, y)| self.spot(Cell::new(x, y)))
     }
 
+    /// The cells along the sides of the board. A corner comes twice.
+    pub fn rim(&self) -> impl Iterator<Item = Spot> {
+        let [top_left, top_right, bottom_left, bottom_right] = self.corners();
+        let down = |from: Spot, to: Spot| (from..to + 1).step_by(1 << self.shift);
+        let across = (top_left..top_right + 1).chain(bottom_left..bottom_right + 1);
+        across.chain(down(top_left, bottom_left)).chain(down(top_right, bottom_right))
+    }
+
     /// Adds `spot` to the mask of each of its neighbours.
     #[inline]
     pub fn mark_around(&self, masks: &mut [u8], spot: Spot) {

@@ -9,7 +9,7 @@ use crate::guess::net::Model;
 pub enum Strength {
     /// The most games a second.
     Fast,
-    /// Nearly as strong as `Max`, and several times faster.
+    /// Nearly as strong as `Max`, and many times faster.
     #[default]
     Strong,
     /// The most wins.
@@ -83,10 +83,8 @@ pub struct Settings {
     pub window: f32,
     /// The most cells probed.
     pub breadth: usize,
-    /// The most cells that are followed to the next guess.
-    pub sequels: usize,
-    /// A cell is followed if its score after a probe is within this share of the best.
-    pub close: f32,
+    /// The most later positions that the search of one guess looks at.
+    pub steps: usize,
     /// Whether to use the processor's wide vector instructions. They change no move.
     pub vectors: bool,
     /// The weights for [`Value::Learned`].
@@ -106,8 +104,7 @@ impl From<Strength> for Settings {
             margin: 0.12,
             window: 0.1,
             breadth: 12,
-            sequels: 0,
-            close: 0.008,
+            steps: 0,
             vectors: true,
             model: Model::shipped(),
         };
@@ -123,7 +120,7 @@ impl From<Strength> for Settings {
                 margin: 0.14,
                 window: 0.15,
                 breadth: 20,
-                sequels: 4,
+                steps: 150,
                 ..strong
             },
         }
@@ -146,8 +143,8 @@ impl FromStr for Settings {
             settings.change(item).ok_or_else(|| {
                 SettingError(format!(
                     "{item:?} is not a setting: use book, coins or vectors=on|off, value=safety|blend|learned, \
-                     endgame or skim=0..1000000, work=0..1000000000, tries, breadth or sequels=0..1000, \
-                     or margin, window or close=0..1"
+                     endgame or skim=0..1000000, steps=0..100000, work=0..1000000000, tries or breadth=0..1000, \
+                     or margin or window=0..1"
                 ))
             })?;
         }
@@ -174,8 +171,7 @@ impl Settings {
             ("margin", _) => self.margin = share()?,
             ("window", _) => self.window = share()?,
             ("breadth", _) => self.breadth = number(1000)?,
-            ("sequels", _) => self.sequels = number(1000)?,
-            ("close", _) => self.close = share()?,
+            ("steps", _) => self.steps = number(100_000)?,
             ("vectors", _) => self.vectors = switch()?,
             _ => return None,
         }

@@ -1,5 +1,4 @@
-//! Fits one of the model's networks: `outcome` to the rollouts, `glance` to `outcome`, and `sequel` to what `outcome`
-//! leaves unexplained.
+//! Fits a network that ranks guesses: `outcome` to the rollouts, or `glance` to `outcome`.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
@@ -9,16 +8,11 @@ use anyhow::Context;
 use minefinder_arena::Settings;
 use minefinder_board::{Position, Rng};
 use minefinder_solver::Solver;
-use minefinder_solver::lab::{
-    CELL_FEATURES, Choice, Knowledge, Model, OUTCOME_FEATURES, Outcome, POSITION_FEATURES, SEQUEL_FEATURES, Turn,
-};
+use minefinder_solver::lab::{CELL_FEATURES, Choice, Knowledge, Model, OUTCOME_FEATURES, Turn};
 
 use crate::gather::Sample;
 use crate::loss::{squared_differences, wrong_choices};
 use crate::optimiser::{Example, Rival, Schedule, fit};
-
-/// The sequel learns from the rivals that score within this share of the best.
-const CLOSE: f32 = 0.02;
 
 /// Writes the player's model with one network fitted anew to the output of `gather`
 #[derive(clap::Args)]
@@ -41,7 +35,6 @@ pub struct Args {
 enum Network {
     Outcome,
     Glance,
-    Sequel,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -57,10 +50,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Network::Glance => {
             let examples = examples(args, |turn, _| probed(turn, &every_cell(60)))?;
             model.glance = fit(examples, &args.schedule, wrong_choices, rng);
-        }
-        Network::Sequel => {
-            let examples = examples(args, |turn, sample| followed(turn, sample, &every_cell(0)))?;
-            model.sequel = fit(examples, &args.schedule, squared_differences, rng);
         }
     }
     Ok(write!(io::stdout(), "{model}")?)
@@ -91,13 +80,10 @@ fn rivals(turn: &mut Turn, sample: &Sample, settings: &Settings) -> Vec<(Choice,
     sample.rivals.iter().filter_map(find).collect()
 }
 
-fn weighted<const N: usize>(choice: &Choice, outcomes: Vec<Outcome<N>>) -> Vec<(f32, [f32; N])> {
-    outcomes.into_iter().map(|outcome| (choice.safety * outcome.chance, outcome.features)).collect()
-}
-
 fn measured(turn: &mut Turn, sample: &Sample, settings: &Settings) -> Example<CELL_FEATURES, OUTCOME_FEATURES> {
     let rivals = rivals(turn, sample, settings).into_iter().filter_map(|(choice, worth)| {
-        let outcomes = weighted(&choice, turn.outcomes(choice.cell, settings)?);
+        let outcomes = turn.outcomes(choice.cell, settings)?.into_iter();
+        let outcomes = outcomes.map(|outcome| (choice.safety * outcome.chance, outcome.features)).collect();
         Some(Rival { target: worth, base: choice.safety, features: choice.features, outcomes })
     });
     Example { scale: sample.value, rivals: rivals.collect() }
@@ -111,18 +97,4 @@ fn probed(turn: &mut Turn, settings: &Settings) -> Example<CELL_FEATURES, 0> {
         outcomes: vec![(it.safety, [])],
     };
     Example { scale: 1.0, rivals: turn.choices(settings).into_iter().map(rival).collect() }
-}
-
-fn followed(turn: &mut Turn, sample: &Sample, settings: &Settings) -> Example<POSITION_FEATURES, SEQUEL_FEATURES> {
-    let rivals = rivals(turn, sample, settings).into_iter();
-    let mut rivals: Vec<_> =
-        rivals.filter_map(|(it, worth)| Some((turn.score(it.cell, settings)?, it, worth))).collect();
-    let best = rivals.iter().map(|rival| rival.0).fold(0.0, f32::max);
-    rivals.retain(|rival| rival.0 >= best * (1.0 - CLOSE));
-    let has_choice = rivals.len() > 1;
-    let rivals = rivals.into_iter().filter(|_| has_choice).filter_map(|(score, choice, worth)| {
-        let outcomes = weighted(&choice, turn.sequels(choice.cell, settings)?);
-        Some(Rival { target: worth, base: score, features: *choice.features.first_chunk()?, outcomes })
-    });
-    Example { scale: sample.value, rivals: rivals.collect() }
 }

@@ -3,22 +3,12 @@
 use std::io::{self, Write};
 
 use minefinder_arena::{Deals, Rollouts, Settings, advance};
-use minefinder_board::{Cell, Layout, Position, Rng, Rules, Tile};
+use minefinder_board::{Cell, Layout, Position, Rng, Tile};
 use minefinder_solver::lab::{Choice, Knowledge};
 use minefinder_solver::{Reason, Solver};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// The boards played, each with its share of twenty games.
-const BOARDS: [(&str, Rules, usize); 7] = [
-    ("expert", Rules::Classic, 10),
-    ("expert", Rules::Modern, 4),
-    ("intermediate", Rules::Classic, 2),
-    ("beginner", Rules::Classic, 1),
-    ("8x8x10", Rules::Classic, 1),
-    ("16x16x56", Rules::Classic, 1),
-    ("30x16x120", Rules::Classic, 1),
-];
 /// The leading cells are always measured, and a few others that score within `WINDOW` of the best.
 const LEADERS: usize = 3;
 const OTHERS: usize = 4;
@@ -52,10 +42,7 @@ pub struct Sample {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let player = args.player.settings()?;
-    let mut boards = Vec::new();
-    for (level, rules, share) in BOARDS {
-        boards.extend(vec![Deals { level: level.parse()?, rules, seed: args.seed }; share]);
-    }
+    let boards = crate::boards(args.seed)?;
     let (mut output, mut first, mut wanted) = (io::stdout().lock(), 0, args.samples);
     while wanted > 0 {
         let games = (first..first + GAMES_AT_ONCE).into_par_iter();

@@ -5,18 +5,33 @@ mod fit;
 mod gather;
 mod loss;
 mod optimiser;
+mod self_play;
+mod slopes;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 use clap::Parser;
-use minefinder_arena::Settings;
+use minefinder_arena::{Deals, Settings};
+use minefinder_board::Rules;
+
+/// The boards played, each with its share of twenty games.
+const BOARDS: [(&str, Rules, usize); 7] = [
+    ("expert", Rules::Classic, 10),
+    ("expert", Rules::Modern, 4),
+    ("intermediate", Rules::Classic, 2),
+    ("beginner", Rules::Classic, 1),
+    ("8x8x10", Rules::Classic, 1),
+    ("16x16x56", Rules::Classic, 1),
+    ("30x16x120", Rules::Classic, 1),
+];
 
 #[derive(Parser)]
 enum Command {
     Gather(gather::Args),
     Fit(fit::Args),
+    Value(self_play::Args),
     Book(book::Args),
 }
 
@@ -42,10 +57,20 @@ impl Player {
     }
 }
 
+/// The deals of twenty games in a row.
+fn boards(seed: u64) -> anyhow::Result<Vec<Deals>> {
+    let mut boards = Vec::new();
+    for (level, rules, share) in BOARDS {
+        boards.extend(vec![Deals { level: level.parse()?, rules, seed }; share]);
+    }
+    Ok(boards)
+}
+
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Gather(args) => gather::run(&args),
         Command::Fit(args) => fit::run(&args),
+        Command::Value(args) => self_play::run(&args),
         Command::Book(args) => book::run(&args),
     }
 }

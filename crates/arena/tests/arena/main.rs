@@ -20,7 +20,7 @@ fn the_moves_are_pinned_with_and_without_vector_instructions() {
             let settings = settings(&format!("{strength},vectors={vectors}"));
             format!("{:016x}", play(deals("expert", Rules::Classic), &settings, 0..games, Crew::default()).signature)
         });
-        assert_eq!(signatures, ["899f7013a215ba4e", "73b808ffefa8a09d", "7d8b206bbf6915f3"]);
+        assert_eq!(signatures, ["899f7013a215ba4e", "73b808ffefa8a09d", "787ddd010492a486"]);
     }
 }
 

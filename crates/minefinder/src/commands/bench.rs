@@ -51,7 +51,7 @@ pub struct Args {
     /// Measure how much more often A wins than B on the same boards
     ///
     /// Each is a strength, then any of: ,book=on|off ,coins=on|off ,value=safety|blend|learned ,endgame=LAYOUTS
-    /// ,skim=LAYOUTS ,tries=CELLS ,work=STEPS ,margin=SHARE ,breadth=CELLS ,window=SHARE ,sequels=CELLS ,close=SHARE
+    /// ,skim=LAYOUTS ,tries=CELLS ,work=STEPS ,margin=SHARE ,breadth=CELLS ,window=SHARE ,steps=POSITIONS
     /// ,vectors=on|off
     #[arg(long, num_args = 2, value_names = ["A", "B"], value_parser = named_settings, action = clap::ArgAction::Set)]
     compare: Option<Vec<(String, Settings)>>,

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use minefinder_board::Rng;
 
+use crate::count::Count;
 use crate::field::{Field, Spot, bits};
 
 /// Cells are handled this many at a time.
@@ -77,6 +78,15 @@ pub(crate) struct Endgame {
 }
 
 impl Endgame {
+    /// Searches the rest of the game, unless it has too many layouts. Safe cells that are still closed take part.
+    pub fn search(&mut self, field: &Field, count: &Count, most_layouts: usize, scope: Scope) -> Option<Solution> {
+        count.layouts(field).filter(|&layouts| layouts <= most_layouts as f64)?;
+        let mut cells = Vec::new();
+        let layouts = count.list_all(field, &mut cells);
+        cells.extend(field.pending.iter().filter(|&&spot| field.around[spot] != 0));
+        (cells.len() <= Count::MOST_LISTED_CELLS).then(|| self.solve(field, &cells, &layouts, scope))?
+    }
+
     /// Searches `layouts`, which are masks over `cells`, unless that takes too much work.
     pub fn solve(&mut self, field: &Field, cells: &[Spot], layouts: &[u64], scope: Scope) -> Option<Solution> {
         self.load(field, cells, layouts)?;

@@ -8,7 +8,7 @@ mod lanes;
 pub(crate) mod net;
 mod probe;
 pub(crate) mod rank;
-pub(crate) mod sequel;
+pub(crate) mod search;
 
 use minefinder_board::Cell;
 
@@ -35,7 +35,7 @@ pub struct Guess {
 #[derive(Debug, Default)]
 pub(crate) struct Guesser {
     pub ranking: rank::Ranking,
-    pub sequel: sequel::Sequel,
+    search: search::Search,
     endgame: endgame::Endgame,
 }
 
@@ -65,7 +65,7 @@ impl Guesser {
             }
         }
         // 5. The model.
-        self.ranking.glance(field, count, settings);
+        self.ranking.glance(field, count, settings, settings.margin);
         let cut = self.ranking.candidates.first()?.score * (1.0 - settings.window);
         // Only the model can tell at a glance that a cell is dead.
         let is_clear =
@@ -75,9 +75,9 @@ impl Guesser {
         if let Some(spot) = self.skim(field, count, settings) {
             return guess(spot, Reason::LookAhead, None);
         }
-        // 7. Where the model is in doubt, the guess after this one.
-        if probed && settings.sequels > 1 && settings.value == Value::Learned {
-            self.sequel.decide(field, count, &mut self.ranking, settings);
+        // 7. Where the model is in doubt, the clicks and guesses after this one.
+        if probed && settings.steps > 0 && settings.value == Value::Learned {
+            self.search.decide(field, count, &mut self.ranking, settings);
         }
         let reason = if probed || settings.value != Value::Safety { Reason::LookAhead } else { Reason::Safest };
         guess(self.ranking.candidates[0].spot, reason, None)
@@ -95,7 +95,6 @@ impl Guesser {
     }
 
     /// Searches the rest of the game, if it is small enough, from a given `first` move or the best.
-    /// Safe cells that are still closed take part.
     pub fn solve(
         &mut self,
         field: &Field,
@@ -103,7 +102,12 @@ impl Guesser {
         settings: &Settings,
         first: Option<Spot>,
     ) -> Option<endgame::Solution> {
-        self.search(field, count, settings.endgame, Scope { firsts: first.as_slice(), ..Scope::perfect(settings.work) })
+        self.endgame.search(
+            field,
+            count,
+            settings.endgame,
+            Scope { firsts: first.as_slice(), ..Scope::perfect(settings.work) },
+        )
     }
 
     /// Chooses among the leaders of the ranking by a search that tries only the safest guesses after them.
@@ -113,15 +117,7 @@ impl Guesser {
         let firsts: Vec<Spot> = leaders.map(|candidate| candidate.spot).collect();
         let scope = Scope { firsts: &firsts, tries: settings.tries, work: settings.work };
         (firsts.len() > 1 && field.unseen.is_empty()).then_some(())?;
-        Some(self.search(field, count, settings.skim, scope)?.spot)
-    }
-
-    fn search(&mut self, field: &Field, count: &Count, most_layouts: usize, scope: Scope) -> Option<endgame::Solution> {
-        count.layouts(field).filter(|&layouts| layouts <= most_layouts as f64)?;
-        let mut cells = Vec::new();
-        let layouts = count.list_all(field, &mut cells);
-        cells.extend(field.pending.iter().filter(|&&spot| field.around[spot] != 0));
-        (cells.len() <= Count::MOST_LISTED_CELLS).then(|| self.endgame.solve(field, &cells, &layouts, scope))?
+        Some(self.endgame.search(field, count, settings.skim, scope)?.spot)
     }
 
     pub fn outlook(&mut self, field: &Field, count: &Count, settings: &Settings, spot: Spot) -> Option<Outlook> {

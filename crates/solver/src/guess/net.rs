@@ -1,11 +1,11 @@
-//! The learned model: three small networks, each with one hidden layer.
+//! The learned model: two small networks that rank guesses, each with one hidden layer, and one that values positions.
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use super::features::{CELL_FEATURES, OUTCOME_FEATURES, POSITION_FEATURES};
-use super::sequel::SEQUEL_FEATURES;
+use super::features::{CELL_FEATURES, OUTCOME_FEATURES};
+use super::search::value::ValueNet;
 
 /// The width of the hidden layer. Its first unit is linear, and the rest are rectified.
 pub const HIDDEN: usize = 32;
@@ -62,21 +62,26 @@ pub struct Model {
     pub glance: Net,
     /// Values the position after a cell shows a number.
     pub outcome: Net,
-    /// Corrects that value, given what follows up to the next guess.
-    pub sequel: Net,
+    /// Gives the chance of winning at the leaves of a search.
+    pub value: Box<ValueNet>,
 }
 
 const HEADER: &str = "minefinder model 1";
 
 impl Model {
-    /// The rows of each network.
-    const ROWS: [usize; 3] =
-        [2 + CELL_FEATURES, 2 + CELL_FEATURES + OUTCOME_FEATURES, 2 + POSITION_FEATURES + SEQUEL_FEATURES];
-
     /// A model that values every position alike.
     pub fn blank() -> Self {
-        let [glance, outcome, sequel] = Self::ROWS.map(|rows| Net(vec![[0.0; HIDDEN]; rows]));
-        Self { glance, outcome, sequel }
+        let net = |features: usize| Net(vec![[0.0; HIDDEN]; 2 + features]);
+        Self {
+            glance: net(CELL_FEATURES),
+            outcome: net(CELL_FEATURES + OUTCOME_FEATURES),
+            value: ValueNet::BLANK.into(),
+        }
+    }
+
+    fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        let ranking = [self.glance.0.as_flattened_mut(), self.outcome.0.as_flattened_mut()];
+        ranking.into_iter().chain(self.value.parts_mut()).flatten()
     }
 
     /// The model that ships with the solver.
@@ -95,22 +100,20 @@ impl FromStr for Model {
         let numbers = text.strip_prefix(HEADER).ok_or(format!("a model starts with {HEADER:?}"))?.split_whitespace();
         let weights: Vec<f32> =
             numbers.map(str::parse).collect::<Result<_, _>>().map_err(|error| format!("{error}"))?;
-        let expected = Self::ROWS.iter().sum::<usize>() * HIDDEN;
+        let mut model = Self::blank();
+        let expected = model.weights_mut().count();
         if weights.len() != expected {
             return Err(format!("a model has {expected} weights, not {}", weights.len()));
         }
-        let mut rows = weights.as_chunks().0.iter().copied();
-        let [glance, outcome, sequel] = Self::ROWS.map(|count| Net(rows.by_ref().take(count).collect()));
-        Ok(Self { glance, outcome, sequel })
+        model.weights_mut().zip(weights).for_each(|(weight, read)| *weight = read);
+        Ok(model)
     }
 }
 
 impl fmt::Display for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
-        for row in self.glance.0.iter().chain(&self.outcome.0).chain(&self.sequel.0) {
-            writeln!(f, "{}", row.map(|weight| format!("{weight:.5}")).join(" "))?;
-        }
-        Ok(())
+        let weights: Vec<String> = self.clone().weights_mut().map(|weight| format!("{weight:.5}")).collect();
+        weights.chunks(HIDDEN).try_for_each(|row| writeln!(f, "{}", row.join(" ")))
     }
 }

@@ -35,20 +35,18 @@ pub(crate) struct Ranking {
 
 /// One number that a probed cell might show.
 #[derive(Clone, Debug)]
-pub struct Outcome<const N: usize = OUTCOME_FEATURES> {
-    /// The mines among the cell's undecided neighbours.
-    pub mines: u8,
+pub struct Outcome {
     /// Its chance, given that the cell is safe.
     pub chance: f32,
     /// What the model is told of the position after it.
-    pub features: [f32; N],
+    pub features: [f32; OUTCOME_FEATURES],
 }
 
 impl Ranking {
-    /// Ranks the plausible cells by a glance. There is one at least, if any undecided cell can be played.
-    pub fn glance(&mut self, field: &Field, count: &Count, settings: &Settings) {
+    /// Ranks the cells within `margin` of the safest. There is one at least, if any undecided cell can be played.
+    pub fn glance(&mut self, field: &Field, count: &Count, settings: &Settings, margin: f32) {
         self.survey.take(field, count);
-        self.list_spots(field, count, settings.margin);
+        self.list_spots(field, count, margin);
         self.spots.iter().for_each(|&spot| self.survey.measure_area(field, spot));
         self.features.clear();
         self.candidates.clear();
@@ -79,7 +77,7 @@ impl Ranking {
         }
     }
 
-    pub fn sort(&mut self) {
+    fn sort(&mut self) {
         self.candidates.sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.spot.cmp(&b.spot)));
     }
 
@@ -145,14 +143,13 @@ impl Ranking {
         let features = self.foresee(field, count, spot, settings)?;
         let chances = self.probe.chances.0;
         Some((0..LANES).filter(move |&lane| chances[lane] > RARE).map(move |lane| Outcome {
-            mines: lane as u8,
             chance: chances[lane],
             features: std::array::from_fn(|feature| features[feature].0[lane]),
         }))
     }
 
     /// Probes a cell, once the probe is prepared, and returns the features of every number.
-    pub fn foresee(
+    fn foresee(
         &mut self,
         field: &Field,
         count: &Count,
@@ -172,7 +169,7 @@ impl Ranking {
     }
 
     /// The model's value of the position after each number of the cell last probed.
-    pub fn values(&self, candidate: &Candidate, features: &[Lanes; OUTCOME_FEATURES], settings: &Settings) -> Lanes {
+    fn values(&self, candidate: &Candidate, features: &[Lanes; OUTCOME_FEATURES], settings: &Settings) -> Lanes {
         let (net, mut values) = (&settings.model.outcome, Lanes::ONE);
         widest(
             settings.vectors,

@@ -36,13 +36,13 @@ fn fading(amount: usize, half: f32) -> f32 {
 }
 
 #[inline]
-fn flag(condition: bool) -> f32 {
+pub(crate) fn flag(condition: bool) -> f32 {
     f32::from(u8::from(condition))
 }
 
 /// 1 where an expected number of mines is whole, which nearly always means that it is certain.
 #[inline]
-fn whole(mines: f32) -> f32 {
+pub(crate) fn whole(mines: f32) -> f32 {
     const ROUNDER: f32 = 12_582_912.0;
     flag((mines - (mines + ROUNDER - ROUNDER)).abs() < 1e-4)
 }
