@@ -59,6 +59,31 @@ fn a_paired_difference_is_that_of_the_win_rates_with_less_noise() {
     assert_eq!((same.forks, same.difference()), (0, 0.0));
 }
 
+/// The exact endgame, which the solver's tests check by brute force, says what each guess gives away.
+#[test]
+fn the_search_gives_away_less_than_the_model_alone() {
+    let players = [0, 150].map(|steps| settings(&format!("max,endgame=0,skim=0,steps={steps}")));
+    let (deals, exact, mut solver) = (deals("10x10x24", Rules::Modern), settings("max"), Solver::default());
+    let (mut given_away, mut forks) = ([0.0; 2], 0);
+    for game in 0..1500 {
+        let (layout, mut knowledge, _) = deals.start(game);
+        while let Some(mut turn) = advance(&mut solver, &mut knowledge, &layout, |_| {}) {
+            let cells = players.each_ref().map(|player| turn.guess(player).cell);
+            if cells[0] != cells[1]
+                && let [Some(alone), Some(searched)] = cells.map(|cell| turn.win_chance(cell, &exact))
+            {
+                given_away[usize::from(alone > searched)] += (alone - searched).abs();
+                forks += 1;
+            }
+            if layout.is_mine(cells[0]) {
+                break;
+            }
+            knowledge.open(cells[0], layout.number(cells[0]));
+        }
+    }
+    assert!(forks > 40 && given_away[1] < given_away[0] / 2.0, "{given_away:?} in {forks}");
+}
+
 #[test]
 fn the_largest_boards_are_played_to_the_end() {
     for (level, games) in [("100x100x2000", 10), ("256x256x13000", 3), ("256x256x6000", 3), ("256x1x30", 50)] {

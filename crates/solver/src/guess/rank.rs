@@ -36,6 +36,8 @@ pub(crate) struct Ranking {
 /// One number that a probed cell might show.
 #[derive(Clone, Debug)]
 pub struct Outcome {
+    /// The mines among the cell's undecided neighbours.
+    pub mines: u8,
     /// Its chance, given that the cell is safe.
     pub chance: f32,
     /// What the model is told of the position after it.
@@ -143,6 +145,7 @@ impl Ranking {
         let features = self.foresee(field, count, spot, settings)?;
         let chances = self.probe.chances.0;
         Some((0..LANES).filter(move |&lane| chances[lane] > RARE).map(move |lane| Outcome {
+            mines: lane as u8,
             chance: chances[lane],
             features: std::array::from_fn(|feature| features[feature].0[lane]),
         }))

@@ -48,22 +48,6 @@ fn endgames_are_played_as_well_as_exhaustive_search_can() {
 }
 
 #[test]
-fn the_search_gives_away_less_than_the_model_alone() {
-    let (mut rng, mut solver, mut given_away) = (Rng::new(7), Solver::default(), [0.0; 2]);
-    let players: [Settings; 2] = [0, 100].map(|steps| format!("max,endgame=0,skim=0,steps={steps}").parse().unwrap());
-    for (position, layouts) in (0..3000).filter_map(|_| stuck_position(&mut rng, 12)) {
-        let (size, known, mut knowledge) = (position.size(), &mut HashMap::new(), Knowledge::of(&position));
-        let mut turn = solver.advance(&mut knowledge, |cell| panic!("{cell} was left safe")).unwrap().unwrap();
-        let best = brute::most_wins(size, &layouts, known);
-        for (player, lost) in players.iter().zip(&mut given_away) {
-            let wins = brute::wins_opening(size, &layouts, turn.guess(player).cell, known).unwrap();
-            *lost += (best - wins) as f64 / layouts.len() as f64;
-        }
-    }
-    assert!(given_away[1] < 0.8 * given_away[0], "{given_away:?}");
-}
-
-#[test]
 fn the_chance_of_winning_counts_safe_cells_that_are_still_closed() {
     let (mut rng, mut solver) = (Rng::new(3), Solver::new(Strength::Max));
     for position in (0..400).map(|_| brute::random_position(&mut rng, 10)) {
