@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use minefinder_board::Size;
-use minefinder_pixels::Image;
+use minefinder_pixels::{Image, channels};
 
 use super::edges::{colour_at, strength};
 use super::sample;
@@ -39,6 +39,8 @@ pub(super) fn align(image: &Image, axis: usize, lines: &mut [f32], band: &Range<
     let (step, bins) = ((pitch / 32.0) as usize + 1, (pitch as usize).min(48));
     let lengths = [image.width(), image.height()];
     let strengths: [f32; 256] = std::array::from_fn(|step| strength(step as f32));
+    let between = |a: u32, b: u32| strengths[usize::from(colour_distance(channels(a), channels(b)))];
+    let (pixels, strides) = (image.pixels(), [1, image.width()]);
     let rows = (band.start as usize).max(2 * step)..(band.end as usize).min(lengths[1 - axis]);
     // The golden ratio spreads the sampled rows over every part of a cell, whatever the pitch.
     let rows: Vec<usize> = (0..MOST_ROWS.min(rows.len()))
@@ -50,18 +52,13 @@ pub(super) fn align(image: &Image, axis: usize, lines: &mut [f32], band: &Range<
         for at in ((cell[0].ceil() as usize).max(step)..(cell[1].ceil() as usize).min(lengths[axis])).step_by(step) {
             let (mut across, mut along) = (0.0, 0.0);
             for &row in &rows {
-                let here = colour_at(image, axis, at, row);
+                let here = at * strides[axis] + row * strides[1 - axis];
                 // The mean of two rows, in which a dither has no edges.
-                let [this, before] = [at, at - step].map(|at| {
-                    let pair = [row, row - 1].map(|row| colour_at(image, axis, at, row));
-                    [0, 1, 2].map(|channel| pair[0][channel].midpoint(pair[1][channel]))
-                });
-                across += strengths[usize::from(colour_distance(this, before))];
+                let mean = |at: usize| mean_colour(pixels[at], pixels[at - strides[1 - axis]]);
+                across += between(mean(here), mean(here - step * strides[axis]));
                 // At one step a dither counts, as it fills a cell, and at two a dotted line does not.
-                for back in [step, 2 * step] {
-                    along +=
-                        strengths[usize::from(colour_distance(here, colour_at(image, axis, at, row - back)))] / 2.0;
-                }
+                along += between(pixels[here], pixels[here - step * strides[1 - axis]]) / 2.0;
+                along += between(pixels[here], pixels[here - 2 * step * strides[1 - axis]]) / 2.0;
             }
             let mut add = |kind: usize, at: f32, value: f32| {
                 let bin = ((at - cell[0]) / (cell[1] - cell[0]) * folded.len() as f32).round() as i32;
@@ -86,6 +83,11 @@ pub(super) fn align(image: &Image, axis: usize, lines: &mut [f32], band: &Range<
     let rough = best_of(phases(0.0, 48).step_by(2), |phase| near(0, phase, 0.36) - 4.0 * near(1, phase, 0.5));
     let fine = best_of(phases(rough.unwrap_or(0.0), 14), |phase| near(0, phase, 0.3) - near(1, phase, 0.3));
     lines.iter_mut().for_each(|line| *line += fine.unwrap_or(0.0) * pitch);
+}
+
+/// The mean of two pixels, in all channels at once.
+fn mean_colour(a: u32, b: u32) -> u32 {
+    (a & b) + ((a ^ b) >> 1 & 0x7f_7f7f)
 }
 
 /// Measures each of `lines` against their common shape in the profile, and follows them on to the picture's edges.

@@ -78,7 +78,7 @@ pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
         }
 
         let same_pitch = |other: &Seed| (0..2).all(|axis| (other.pitch[axis] / seed.pitch[axis] - 1.0).abs() < 0.08);
-        let Some(sketch) = grid_from(image, &edges, &seed, &tried) else {
+        let Some(sketch) = grid_from(image, &edges, &seed, &tried, least_score > 0.0) else {
             // Digits midway between the lines suggest half the true pitch.
             seeds.extend(seed.scaled(2.0, 0.62, &edges));
             // Text repeats at one pitch all over a desktop; let other pitches have their turn.
@@ -115,7 +115,13 @@ pub(crate) fn mostly_overlap(a: Rect, b: Rect) -> bool {
 /// Fits lines to the seed's tile, grows a board on them, and does both again over that board until it stays put.
 ///
 /// The error is a grid of the wrong pitch, with the factor that would mend it.
-fn grid_from(image: &Image, edges: &Edges, seed: &Seed, tried: &[Grid]) -> Option<Result<Found, (Grid, f32)>> {
+fn grid_from(
+    image: &Image,
+    edges: &Edges,
+    seed: &Seed,
+    tried: &[Grid],
+    has_board: bool,
+) -> Option<Result<Found, (Grid, f32)>> {
     const MOST_ROUNDS: usize = 4;
     let mut looks = Looks::default();
     let mut bands = seed.tile.clone();
@@ -144,9 +150,8 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed, tried: &[Grid]) -> Optio
         } else {
             Block(start.0.clone().map(inner_part))
         };
-        // A second start on one grid may get past what stopped the first, but a third is a waste.
         let middle = Area::between(&lattice.lines, core.0.each_ref().map(|range| range.start + 1)).rect();
-        if round == 0 && tried.iter().filter(|grid| has_cell(grid, middle)).count() >= 2 {
+        if round == 0 && is_worn_out(middle, tried, has_board) {
             return None;
         }
         let block = extent::grow(&mut lattice, core);
@@ -169,6 +174,14 @@ fn grid_from(image: &Image, edges: &Edges, seed: &Seed, tried: &[Grid]) -> Optio
         bands = lines.each_ref().map(|lines| lines[0]..lines[lines.len() - 1]);
     }
     None
+}
+
+/// Whether another start from `cell` would be a waste. A second start on one grid may get past what stopped the
+/// first, which is worth the time until a board is found.
+fn is_worn_out(cell: Rect, tried: &[Grid], has_board: bool) -> bool {
+    let starts = tried.iter().filter(|grid| has_cell(grid, cell)).count();
+    let over_it = tried.iter().filter(|grid| grid.bounds().contains(cell.center())).count();
+    if has_board { starts >= 1 || over_it >= 2 } else { starts >= 2 }
 }
 
 /// Whether `rect` is very nearly a cell of `grid`.
