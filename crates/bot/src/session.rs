@@ -41,6 +41,8 @@ pub fn run(
     let mut view = sit_down(table, &mut dealer)?;
     let mut known: Option<Level> = None;
     let mut disproved = None;
+    // Whether the known total was counted on a won board, and whether such a total has proved wrong.
+    let (mut is_learnt, mut total_varies) = (false, false);
     let mut abandoned = 0;
     for played in 1.. {
         let size = view.position.size();
@@ -51,8 +53,10 @@ pub fn run(
             None => mine_total(table, &view)?.filter(|&mines| Some((size, mines)) != disproved),
         };
         let end = game::play(table, &mut player, view, mines)?;
+        total_varies |= is_learnt && mines.is_some() && (end.mines != mines || end.total_is_suspect);
+        is_learnt |= mines.is_none() && end.mines.is_some();
         // The total of a game taken over rests on its flags too, so the next board's counter is read afresh.
-        known = end.mines.filter(|_| blank).and_then(|mines| Level::new(size, mines).ok());
+        known = end.mines.filter(|_| blank && !total_varies).and_then(|mines| Level::new(size, mines).ok());
         if end.mines != mines && blank {
             disproved = mines.map(|mines| (size, mines)).or(disproved);
         }

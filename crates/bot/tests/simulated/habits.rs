@@ -19,6 +19,7 @@ const UNKNOWN: Habits = Habits {
     ignores_messages: false,
     has_no_counter: false,
     undercounts: 0,
+    varies_mines: false,
     ends_with_banner: false,
     has_strange_four: false,
     dead_cell: None,
@@ -110,6 +111,15 @@ fn a_wrong_counter_loses_one_game_at_most() {
     assert!(run.games.iter().filter(|game| game.outcome == Outcome::LostOnCertain).count() <= 1, "{:?}", run.games);
     assert!(run.notices.len() == 1 && run.notices[0].contains(" 20 "), "{:?}", run.notices);
     assert_eq!(run.games[15].mines, Some(22));
+}
+
+#[test]
+fn a_total_that_changes_from_game_to_game_is_given_up() {
+    let habits = Habits { has_no_counter: true, varies_mines: true, ..UNKNOWN };
+    let run = run(&mut screen("12x10x22", habits), &games(30));
+    assert_eq!(run.ending, Ok(()));
+    assert!(run.games.iter().filter(|game| game.outcome == Outcome::LostOnCertain).count() <= 1, "{:?}", run.games);
+    assert!(run.notices.len() == 1 && run.notices[0].contains("playing on without"), "{:?}", run.notices);
 }
 
 #[test]

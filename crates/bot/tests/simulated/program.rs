@@ -24,6 +24,8 @@ pub struct Habits {
     pub has_no_counter: bool,
     /// Its counter shows this many mines too few.
     pub undercounts: usize,
+    /// Each board has from a tenth to a sixth of its cells mined, by chance.
+    pub varies_mines: bool,
     /// At the end of each game a message is drawn over the board, inside the window.
     pub ends_with_banner: bool,
     /// The eye takes its 4 for a question mark.
@@ -67,6 +69,10 @@ impl Program {
 
     fn deal(&mut self, level: Level) {
         let size = level.size();
+        let level = match self.habits.varies_mines {
+            true => Level::new(size, size.area() / 10 + self.rng.below(size.area() / 15)).unwrap(),
+            false => level,
+        };
         let somewhere = size.cell(self.rng.below(size.area()));
         let rules = if self.habits.makes_first_move { Rules::Modern } else { Rules::Classic };
         self.game = match self.habits.first_click_can_lose {
