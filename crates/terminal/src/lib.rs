@@ -1,6 +1,7 @@
 //! MineFinder's terminal screens: the [`game`], the bot's control [`panel`] and the [`menu`].
 //!
 //! Each takes over the terminal while it runs and gives it back on every way out, signals and panics included.
+//! This crate serves the `minefinder` program alone: nothing in it is a stable interface.
 
 mod board_view;
 pub mod game;
