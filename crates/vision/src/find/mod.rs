@@ -73,12 +73,13 @@ pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
     for _ in 0..MOST_TRIES {
         let Some(best) = (0..seeds.len()).max_by(|&a, &b| seeds[a].score.total_cmp(&seeds[b].score)) else { return };
         let seed = seeds.swap_remove(best);
-        if seed.score < least_score || tried.iter().map(|grid: &Grid| grid.size().area()).sum::<usize>() > MOST_CELLS {
+        if seed.score < least_score || tried.iter().map(|it: &Tried| it.grid.size().area()).sum::<usize>() > MOST_CELLS
+        {
             return;
         }
 
         let same_pitch = |other: &Seed| (0..2).all(|axis| (other.pitch[axis] / seed.pitch[axis] - 1.0).abs() < 0.08);
-        let Some(sketch) = grid_from(image, &edges, &seed, &tried, least_score > 0.0) else {
+        let Some(sketch) = grid_from(image, &edges, &seed, &tried) else {
             // Digits midway between the lines suggest half the true pitch.
             seeds.extend(seed.scaled(2.0, 0.62, &edges));
             // Text repeats at one pitch all over a desktop; let other pitches have their turn.
@@ -89,8 +90,9 @@ pub(crate) fn each_grid(image: &Image, mut accept: impl FnMut(Found) -> bool) {
             Ok(found) => (found.grid.bounds(), None),
             Err((grid, factor)) => (grid.bounds(), seed.scaled(*factor, 1.0, &edges)),
         };
-        tried.extend(sketch.as_ref().ok().map(|found| found.grid.clone()));
+        let grid = sketch.as_ref().ok().map(|found| found.grid.clone());
         let is_board = sketch.is_ok_and(&mut accept);
+        tried.extend(grid.map(|grid| Tried { grid, is_board }));
         if is_board {
             least_score = SECOND_BOARD;
         }
@@ -115,13 +117,7 @@ pub(crate) fn mostly_overlap(a: Rect, b: Rect) -> bool {
 /// Fits lines to the seed's tile, grows a board on them, and does both again over that board until it stays put.
 ///
 /// The error is a grid of the wrong pitch, with the factor that would mend it.
-fn grid_from(
-    image: &Image,
-    edges: &Edges,
-    seed: &Seed,
-    tried: &[Grid],
-    has_board: bool,
-) -> Option<Result<Found, (Grid, f32)>> {
+fn grid_from(image: &Image, edges: &Edges, seed: &Seed, tried: &[Tried]) -> Option<Result<Found, (Grid, f32)>> {
     const MOST_ROUNDS: usize = 4;
     let mut looks = Looks::default();
     let mut bands = seed.tile.clone();
@@ -151,7 +147,7 @@ fn grid_from(
             Block(start.0.clone().map(inner_part))
         };
         let middle = Area::between(&lattice.lines, core.0.each_ref().map(|range| range.start + 1)).rect();
-        if round == 0 && is_worn_out(middle, tried, has_board) {
+        if round == 0 && is_worn_out(middle, tried) {
             return None;
         }
         let block = extent::grow(&mut lattice, core);
@@ -176,12 +172,19 @@ fn grid_from(
     None
 }
 
+/// A grid that has been offered, and whether it was surely a board.
+struct Tried {
+    grid: Grid,
+    is_board: bool,
+}
+
 /// Whether another start from `cell` would be a waste. A second start on one grid may get past what stopped the
-/// first, which is worth the time until a board is found.
-fn is_worn_out(cell: Rect, tried: &[Grid], has_board: bool) -> bool {
-    let starts = tried.iter().filter(|grid| has_cell(grid, cell)).count();
-    let over_it = tried.iter().filter(|grid| grid.bounds().contains(cell.center())).count();
-    if has_board { starts >= 1 || over_it >= 2 } else { starts >= 2 }
+/// first; once a board is found, other grids are not worth that.
+fn is_worn_out(cell: Rect, tried: &[Tried]) -> bool {
+    let starts = tried.iter().filter(|it| has_cell(&it.grid, cell)).count();
+    let (on_it, elsewhere): (Vec<_>, Vec<_>) = tried.iter().partition(|it| it.grid.bounds().contains(cell.center()));
+    let is_decoy = elsewhere.iter().any(|it| it.is_board) && !on_it.iter().any(|it| it.is_board);
+    starts >= 2 || is_decoy && (starts >= 1 || on_it.len() >= 2)
 }
 
 /// Whether `rect` is very nearly a cell of `grid`.
