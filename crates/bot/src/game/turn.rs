@@ -65,7 +65,9 @@ impl Turn {
         let may_flood = decision.open.iter().any(|&cell| may_open_area(&self.before, decision, cell));
         let is_uncounted = self.before.mines().is_none();
         let may_be_none = safe_left == 0 || is_uncounted && safe_left <= LAST_UNKNOWNS;
-        self.may_win = self.aim == Aim::Open && (may_be_none || may_flood && safe_left <= LAST_AREA);
+        // With no digit in sight the game is far from won, or else the eye is blind to its digits.
+        let has_digits = self.before.tiles().iter().any(|tile| matches!(tile, Tile::Open(1..)));
+        self.may_win = self.aim == Aim::Open && has_digits && (may_be_none || may_flood && safe_left <= LAST_AREA);
         let is_walled_in = |cell: Cell| self.before.size().neighbours(cell).all(|near| self.before[near].is_closed());
         let mut unproven = self.before.iter().filter(|(cell, tile)| tile.is_closed() && !decision.mines.contains(cell));
         self.may_be_over =

@@ -44,11 +44,16 @@ fn in_play(openbox: bool, flags: &[&str]) -> (Stage, Running) {
     let mut stage = Stage::new(openbox);
     stage.launch("minefinder", "expert", &[]);
     let mut places = vec![stage.xdotool("getmouselocation")];
-    let bot = stage.start_bot(flags);
+    let mut bot = stage.start_bot(flags);
+    // The pointer rests in one place between batches, and every look may find it there.
+    let mut looks_since_it_moved = 0;
     until("the bot clicks", || {
         places.push(stage.xdotool("getmouselocation"));
         places.dedup();
-        places.len() > 3
+        looks_since_it_moved += usize::from(places.len() > 1);
+        let has_failed = bot.0.try_wait().unwrap().is_some_and(|status| !status.success());
+        assert!(!has_failed, "{:?}", bot.finish());
+        places.len() > 3 || looks_since_it_moved > 40
     });
     (stage, bot)
 }
