@@ -4,6 +4,8 @@
 //! only draws it. Searches run on threads of their own ([`adviser`]).
 
 mod adviser;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod focus;
 mod keys;
 mod session;
 mod view;

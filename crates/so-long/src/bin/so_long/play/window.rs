@@ -81,6 +81,8 @@ impl App {
                 whole.1.min(screen.height * 17 / 20),
             ));
         let window = Rc::new(events.create_window(attributes).context("cannot open a window")?);
+        #[cfg(all(unix, not(target_os = "macos")))]
+        super::focus::take_if_free(&window);
         let context = softbuffer::Context::new(Rc::clone(&window)).map_err(cannot_draw)?;
         self.surface = Some(Surface::new(&context, window).map_err(cannot_draw)?);
         Ok(())
