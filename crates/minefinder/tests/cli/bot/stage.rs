@@ -75,7 +75,8 @@ impl Stage {
 
     pub fn with_server(openbox: bool, options: &[&str]) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]).args(options);
+        // With the machine's own X fonts, xbomb's digits would differ from one machine to the next.
+        server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fp", "built-ins"]).args(options);
         let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().expect("a display").unwrap();
         let mut stage = Self {
