@@ -218,7 +218,7 @@ impl Game<'_, '_> {
             self.table.tracker.settle();
         }
         let retries = pending.iter().map(|&cell| self.unanswered(cell)).max().unwrap_or(0);
-        let is_opening = matches!(turn.aim, Aim::Open | Aim::Guess);
+        let is_opening = turn.opens();
         let patience =
             (if is_opening { ANSWER_TIME } else { MARK_ANSWER_TIME } * (1 << retries)).min(4 * MARK_ANSWER_TIME);
         if pending.is_empty() || quiet < patience {

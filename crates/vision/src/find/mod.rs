@@ -182,9 +182,9 @@ struct Tried {
 /// first; once a board is found, other grids are not worth that.
 fn is_worn_out(cell: Rect, tried: &[Tried]) -> bool {
     let starts = tried.iter().filter(|it| has_cell(&it.grid, cell)).count();
-    let (on_it, elsewhere): (Vec<_>, Vec<_>) = tried.iter().partition(|it| it.grid.bounds().contains(cell.center()));
-    let is_decoy = elsewhere.iter().any(|it| it.is_board) && !on_it.iter().any(|it| it.is_board);
-    starts >= 2 || is_decoy && (starts >= 1 || on_it.len() >= 2)
+    let on_it = tried.iter().filter(|it| it.grid.bounds().contains(cell.center()));
+    let is_decoy = tried.iter().any(|it| it.is_board) && !on_it.clone().any(|it| it.is_board);
+    starts >= 2 || is_decoy && (starts >= 1 || on_it.count() >= 2)
 }
 
 /// Whether `rect` is very nearly a cell of `grid`.
