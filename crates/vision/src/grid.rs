@@ -34,6 +34,21 @@ impl Grid {
         Area(self.lines.each_ref().map(|lines| (lines[0], lines[lines.len() - 1]))).rect()
     }
 
+    /// The place in the picture of a place on the board, where cell (x, y) spans x to x + 1 and y to y + 1.
+    pub fn point(&self, place: [f32; 2]) -> [f32; 2] {
+        [0, 1].map(|axis| {
+            let lines = &self.lines[axis];
+            let index = (place[axis].max(0.0) as usize).min(lines.len() - 2);
+            lines[index] + (place[axis] - index as f32) * (lines[index + 1] - lines[index])
+        })
+    }
+
+    /// The board's corners in the picture, clockwise from the top left.
+    pub fn corners(&self) -> [[f32; 2]; 4] {
+        let (width, height) = (self.size.width() as f32, self.size.height() as f32);
+        [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]].map(|place| self.point(place))
+    }
+
     /// The mean distance from one cell to the next, in pixels.
     pub fn pitch(&self) -> f32 {
         (self.pitch_along(0) + self.pitch_along(1)) / 2.0

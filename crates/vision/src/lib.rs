@@ -23,6 +23,6 @@ mod total;
 mod track;
 
 pub use grid::{Grid, Side};
-pub use read::{read, read_all};
-pub use reading::{ReadError, Reading, Warning};
+pub use read::{read, read_all, reread};
+pub use reading::{Doubt, ReadError, Reading, Warning};
 pub use track::Tracker;

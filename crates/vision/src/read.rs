@@ -9,7 +9,7 @@ use crate::name::plausible::Evidence;
 use crate::name::{Named, name};
 use crate::reading::status_of;
 use crate::total::{self, Total};
-use crate::{ReadError, Reading, Side, Warning};
+use crate::{Doubt, ReadError, Reading, Side, Warning};
 
 /// Reads the board in a picture; of several, the largest.
 pub fn read(image: &Image) -> Result<Reading, ReadError> {
@@ -20,6 +20,18 @@ pub fn read(image: &Image) -> Result<Reading, ReadError> {
 pub fn read_all(image: &Image) -> Vec<Reading> {
     let sights = sights(image, true).into_iter().filter(|sight| sight.evidence > Evidence::Squares);
     sights.map(|sight| sight.reading).collect()
+}
+
+/// Reads the board of `reading` again, with the `fixed` cells as given. Cells that are off the board are ignored.
+pub fn reread(_image: &Image, reading: &Reading, fixed: &[(Cell, Tile)]) -> Reading {
+    let mut reading = reading.clone();
+    for &(cell, tile) in fixed.iter().filter(|(cell, _)| reading.grid.size().contains(*cell)) {
+        reading.position.set(cell, tile);
+        reading.doubtful.retain(|&doubted| doubted != cell);
+        reading.doubts.retain(|doubt| doubt.cell != cell);
+    }
+    reading.status = status_of(&reading.position);
+    reading
 }
 
 /// A board, with what the tracker needs to go on from it.
@@ -125,6 +137,7 @@ fn finish(image: &Image, found: Found, named: &Named, mut evidence: Evidence) ->
     if !doubtful.is_empty() {
         warnings.push(Warning::Doubtful(doubtful.clone()));
     }
-    let reading = Reading { status: status_of(&position), position, grid, counter, doubtful, warnings };
+    let doubts = doubtful.iter().map(|&cell| Doubt { cell, chance: 0.5, rivals: vec![Tile::Unseen] }).collect();
+    let reading = Reading { status: status_of(&position), position, grid, counter, doubtful, doubts, warnings };
     Some(Sight { reading, found, evidence, illustrated: named.illustrated })
 }

@@ -19,8 +19,22 @@ pub struct Reading {
     pub counter: Option<Rect>,
     /// The cells that may be misread, in reading order.
     pub doubtful: Vec<Cell>,
+    /// What else each of the `doubtful` cells may be, in the same order.
+    pub doubts: Vec<Doubt>,
     /// What a user should know before trusting the position.
     pub warnings: Vec<Warning>,
+}
+
+/// A cell that may be misread.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Doubt {
+    /// Which cell of the position.
+    pub cell: Cell,
+    /// The chance that the position has it wrong.
+    pub chance: f32,
+    /// The other tiles that it may be, the likeliest first. [`Tile::Unseen`] among them stands for any tile at all.
+    pub rivals: Vec<Tile>,
 }
 
 impl Reading {
