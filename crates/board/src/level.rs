@@ -42,6 +42,15 @@ impl Level {
         Some(Self { size, mines })
     }
 
+    /// As [`Level::usual_for`], and Google's medium and hard, whose pictures often lack the counter.
+    pub fn usual_on_screen(size: Size) -> Option<Self> {
+        match (size.width(), size.height()) {
+            (18, 14) => Some(Self { size, mines: 40 }),
+            (24, 20) => Some(Self { size, mines: 99 }),
+            _ => Self::usual_for(size),
+        }
+    }
+
     /// The board's size.
     #[inline]
     pub const fn size(self) -> Size {

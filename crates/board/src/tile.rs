@@ -19,6 +19,10 @@ pub enum Tile {
 }
 
 impl Tile {
+    /// A cell that is known to be safe, but whose number is not known: it gives no clue and is never suggested. A
+    /// wrong flag is just that, so the two are one tile.
+    pub const SAFE: Self = Self::WrongFlag;
+
     pub(crate) const SYMBOLS: &'static str = "0-8 H F ? * X ~";
 
     /// Its character in position text.
@@ -54,6 +58,16 @@ impl Tile {
     #[inline]
     pub const fn number(self) -> Option<u8> {
         if let Self::Open(number) = self { Some(number) } else { None }
+    }
+
+    /// Whether the cell is a mine, if the tile settles that. A flag does not.
+    #[inline]
+    pub const fn is_mine(self) -> Option<bool> {
+        match self {
+            Self::Open(_) | Self::SAFE => Some(false),
+            Self::Mine => Some(true),
+            Self::Hidden | Self::Flag | Self::Question | Self::Unseen => None,
+        }
     }
 
     /// Whether it can still be played: hidden, with or without the player's mark.

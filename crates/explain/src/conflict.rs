@@ -6,6 +6,7 @@ use minefinder_board::{Cell, Position};
 
 use crate::knowledge::{Clue, Knowledge};
 use crate::oracle::Oracle;
+use crate::sentence::{Sentence, sentence};
 use crate::words::{agree, mines, name, names};
 
 /// A few numbers that cannot all be right. `Display` says why.
@@ -14,12 +15,13 @@ use crate::words::{agree, mines, name, names};
 pub struct Conflict {
     /// The numbers, in reading order.
     pub clues: Vec<Cell>,
-    reason: String,
+    /// Why they cannot.
+    pub reason: Sentence,
 }
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.reason)
+        self.reason.fmt(f)
     }
 }
 
@@ -48,7 +50,7 @@ pub fn conflict(position: &Position) -> Option<Conflict> {
         return None;
     }
     let clues = Oracle::default().shrink(frontier, |oracle, set| oracle.certain(&known, set, false).is_none());
-    Some(Conflict { reason: format!("there is no way to meet {} at once", names(&known.clues(&clues))), clues })
+    Some(Conflict { reason: sentence!("there is no way to meet {} at once", names(&known.clues(&clues))), clues })
 }
 
 fn alone(clue: &Clue) -> Option<Conflict> {
@@ -60,7 +62,7 @@ fn alone(clue: &Clue) -> Option<Conflict> {
         0 => "touches no cell that can be a mine".to_owned(),
         _ => format!("touches only {room} {}", agree(room, "cell that can be a mine", "cells that can be mines")),
     };
-    Some(Conflict { clues: clue.at.into_iter().collect(), reason: format!("{} {problem}", name(clue)) })
+    Some(Conflict { clues: clue.at.into_iter().collect(), reason: sentence!("{} {}", name(clue), problem) })
 }
 
 /// `more` needs more mines in the cells that they share than `less` allows.
@@ -71,10 +73,12 @@ fn crowded_out(more: &Clue, less: &Clue) -> Option<Conflict> {
         clues.sort_unstable();
         let (needs, allows) =
             (mines(shared), if less.need == 0 { "none".into() } else { format!("only {}", less.need) });
-        let reason = format!(
-            "{} needs {needs} in the cells that it shares with {}, which allows {allows}",
+        let reason = sentence!(
+            "{} needs {} in the cells that it shares with {}, which allows {}",
             name(more),
-            name(less)
+            needs,
+            name(less),
+            allows
         );
         Conflict { clues, reason }
     })

@@ -33,6 +33,11 @@ impl Clue {
         self.cells.len() as isize - self.need
     }
 
+    /// Whether some of its mines are already known.
+    pub fn is_reduced(&self) -> bool {
+        self.need != self.number as isize
+    }
+
     pub fn holds(&self, cell: Cell) -> bool {
         self.cells.binary_search(&cell).is_ok()
     }
@@ -45,11 +50,7 @@ pub(crate) struct Knowledge<'a> {
 
 impl<'a> Knowledge<'a> {
     pub fn new(position: &'a Position) -> Self {
-        let state = |tile: &Tile| match tile {
-            Tile::Open(_) | Tile::WrongFlag => State::Shown { mine: false },
-            Tile::Mine => State::Shown { mine: true },
-            Tile::Hidden | Tile::Flag | Tile::Question | Tile::Unseen => State::Unknown,
-        };
+        let state = |tile: &Tile| tile.is_mine().map_or(State::Unknown, |mine| State::Shown { mine });
         Self { position, states: position.tiles().iter().map(state).collect() }
     }
 

@@ -2,7 +2,8 @@
 //!
 //! [`proofs`] settles every certain cell by the simplest argument found, [`hint`] gives the next step alone, and
 //! [`conflict`] names a few numbers that make a position impossible. Flags are the player's opinion: no proof rests on
-//! one, but a proof is counted as easier if the mines that it builds on are already flagged.
+//! one, but a proof is counted as easier if the mines that it builds on are already flagged. A step that players
+//! know by name carries its [`Pattern`], and a [`Sentence`] can call its cells by letters as well as by coordinates.
 //!
 //! ```
 //! use minefinder_board::Position;
@@ -20,12 +21,16 @@ mod conflict;
 mod knowledge;
 mod oracle;
 mod order;
+mod pattern;
 mod proof;
 mod prover;
 mod rules;
+mod sentence;
 mod words;
 
 pub use conflict::{Conflict, conflict};
+pub use pattern::Pattern;
 pub use proof::{Proof, ProofKind};
 pub use prover::{hint, proofs};
+pub use sentence::{Coordinates, Names, Sentence};
 pub use words::list_cells;

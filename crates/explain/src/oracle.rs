@@ -62,7 +62,7 @@ impl Oracle {
     /// With `cell` supposed a `mine` or not, whether `numbers` need more mines than the total or hold fewer.
     pub fn strain(&mut self, known: &Knowledge, numbers: &[Cell], cell: Cell, mine: bool) -> Option<Ordering> {
         let (_, mut question) = excerpt(known, numbers, true);
-        question.set(cell, if mine { Tile::Mine } else { Tile::WrongFlag });
+        question.set(cell, if mine { Tile::Mine } else { Tile::SAFE });
         self.charge(&question, numbers);
         match self.solver.check(&question) {
             Err(SolveError::MineTotal { mines, fewest, .. }) if fewest > mines => Some(Ordering::Greater),
@@ -113,8 +113,7 @@ fn excerpt(known: &Knowledge, numbers: &[Cell], with_total: bool) -> (Cell, Posi
     for cell in size.cells() {
         let on_board = Cell::new(cell.x + left, cell.y + top);
         if !known.is_unknown(on_board) {
-            // A wrong flag is the tile that is known to be safe and tells nothing more.
-            question.set(cell, if known.is_mine(on_board) { Tile::Mine } else { Tile::WrongFlag });
+            question.set(cell, if known.is_mine(on_board) { Tile::Mine } else { Tile::SAFE });
         }
     }
     for &number in numbers {

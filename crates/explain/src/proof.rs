@@ -2,6 +2,8 @@ use std::fmt;
 
 use minefinder_board::{Cell, Position, Tile};
 
+use crate::{Pattern, Sentence};
+
 /// What a proof has to look at, easiest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -10,7 +12,7 @@ pub enum ProofKind {
     OneNumber,
     /// Two numbers that share hidden cells.
     TwoNumbers,
-    /// The smallest set of numbers found.
+    /// A whole pattern, or the smallest set of numbers found.
     SeveralNumbers,
     /// The mine total, and perhaps some numbers.
     MineCount,
@@ -30,7 +32,10 @@ pub struct Proof {
     pub clues: Vec<Cell>,
     /// The earlier steps that it builds on, as places in the list that it came in.
     pub after: Vec<usize>,
-    pub(crate) sentence: String,
+    /// The name that players know it by.
+    pub pattern: Option<Pattern>,
+    /// What it proves, and why.
+    pub sentence: Sentence,
 }
 
 impl Proof {
@@ -42,6 +47,6 @@ impl Proof {
 
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.sentence)
+        self.sentence.fmt(f)
     }
 }

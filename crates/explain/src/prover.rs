@@ -8,8 +8,9 @@ use minefinder_board::{Cell, Position, Tile};
 use crate::knowledge::Knowledge;
 use crate::oracle::Oracle;
 use crate::order::{Effort, reading_order};
-use crate::rules::{self, Deduction, count, several};
-use crate::{Proof, words};
+use crate::rules::{self, Deduction, count, row, several};
+use crate::sentence::sentence;
+use crate::{Proof, ProofKind, words};
 
 /// A proof of every certain cell, and none if the position is impossible.
 ///
@@ -50,6 +51,8 @@ struct Prover<'a> {
     known: Knowledge<'a>,
     steps: Vec<(Proof, Effort)>,
     singles: BinaryHeap<Candidate>,
+    /// The rows that make a whole pattern, by their ends.
+    rows: BinaryHeap<Candidate>,
     pairs: BinaryHeap<Candidate>,
     /// The numbers whose cells have changed since they were last paired up.
     unpaired: BTreeSet<Cell>,
@@ -57,8 +60,8 @@ struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     fn new(position: &'a Position) -> Self {
-        let (singles, pairs, unpaired) = Default::default();
-        Self { known: Knowledge::new(position), steps: Vec::new(), singles, pairs, unpaired }
+        let (singles, rows, pairs, unpaired) = Default::default();
+        Self { known: Knowledge::new(position), steps: Vec::new(), singles, rows, pairs, unpaired }
     }
 
     fn review(&mut self, number: Cell) {
@@ -78,7 +81,7 @@ impl<'a> Prover<'a> {
     }
 
     fn take_easy_steps(&mut self) {
-        while let Some(step) = self.next_single().or_else(|| self.next_pair()) {
+        while let Some(step) = self.next_single().or_else(|| self.next_pattern()) {
             self.take(step);
         }
     }
@@ -87,15 +90,23 @@ impl<'a> Prover<'a> {
         std::iter::from_fn(|| self.singles.pop()).find_map(|Reverse((.., [at, _]))| rules::one_number(&self.known, at))
     }
 
-    fn next_pair(&mut self) -> Option<Deduction> {
+    /// A whole row if there is one, since a pair would take it apart.
+    fn next_pattern(&mut self) -> Option<Deduction> {
         while let Some(number) = self.unpaired.pop_first() {
+            for ends in row::through(&self.known, number) {
+                if let Some(step) = row::between(&self.known, ends) {
+                    self.rows.push(self.candidate(&step, ends));
+                }
+            }
             for other in self.known.overlapping(number).into_iter().filter(|other| !self.unpaired.contains(other)) {
                 if let Some(step) = rules::two_numbers(&self.known, [number, other]) {
                     self.pairs.push(self.candidate(&step, [number, other]));
                 }
             }
         }
-        std::iter::from_fn(|| self.pairs.pop()).find_map(|Reverse((.., pair))| rules::two_numbers(&self.known, pair))
+        let Self { known, rows, pairs, .. } = self;
+        let row = std::iter::from_fn(|| rows.pop()).find_map(|Reverse((.., ends))| row::between(known, ends));
+        row.or_else(|| std::iter::from_fn(|| pairs.pop()).find_map(|Reverse((.., two))| rules::two_numbers(known, two)))
     }
 
     fn premises(&self, step: &Deduction) -> Vec<usize> {
@@ -107,8 +118,12 @@ impl<'a> Prover<'a> {
         if step.safe.is_empty() && step.mined.iter().all(|&cell| self.known.position[cell] == Tile::Flag) {
             return Effort::NONE;
         }
-        // Within a kind, fewer cells to keep in mind are easier.
-        let own = Effort::new(step.kind, 1 + step.clues.len() + usize::from(step.clues.len() > 1) * step.mined.len());
+        let own = match (step.kind, &step.pattern) {
+            // A whole pattern is taken in at a glance.
+            (ProofKind::SeveralNumbers, Some(_)) => Effort::new(ProofKind::TwoNumbers, 2),
+            // Within a kind, fewer cells to keep in mind are easier.
+            (kind, _) => Effort::new(kind, 1 + step.clues.len() + usize::from(step.clues.len() > 1) * step.mined.len()),
+        };
         self.premises(step).into_iter().map(|earlier| self.steps[earlier].1).fold(own, Effort::and)
     }
 
@@ -124,11 +139,12 @@ impl<'a> Prover<'a> {
             |cells: &[Cell]| cells.iter().copied().filter(|&cell| self.known.position[cell].is_closed()).collect();
         let (safe, mined): (Vec<Cell>, Vec<Cell>) = (seen(&step.safe), seen(&step.mined));
         let verdict = match safe.len() + mined.len() {
-            0 => format!("Out of sight, {}", words::verdict(&step.safe, &step.mined)),
+            0 => sentence!("Out of sight, {}", words::verdict(&step.safe, &step.mined)),
             _ => words::verdict(&safe, &mined),
         };
-        let sentence = format!("{verdict}: {}.", step.reason);
-        self.steps.push((Proof { kind: step.kind, safe, mined, clues: step.clues, after, sentence }, effort));
+        let sentence = sentence!("{}: {}.", verdict, step.reason);
+        let Deduction { kind, clues, pattern, .. } = step;
+        self.steps.push((Proof { kind, safe, mined, clues, after, pattern, sentence }, effort));
         changed.into_iter().for_each(|number| self.review(number));
     }
 }

@@ -6,12 +6,12 @@ mod escape;
 mod interrupt;
 mod output;
 mod picture;
-mod words;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use minefinder_analysis::words;
 use minefinder_board::printable;
 
 /// Plays real Minesweeper games by their pixels, explains positions, and is a Minesweeper itself.

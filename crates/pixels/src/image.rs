@@ -15,6 +15,14 @@ pub const fn channels(colour: u32) -> [u8; 3] {
     [red, green, blue]
 }
 
+/// The colour `over` laid on `under`: none of it at an `opacity` of 0, only it at 1.
+#[inline]
+pub fn mix(under: u32, over: u32, opacity: f32) -> u32 {
+    let (under, over) = (channels(under), channels(over));
+    let level = |i: usize| (f32::from(under[i]) * (1.0 - opacity) + f32::from(over[i]) * opacity + 0.5) as u8;
+    rgb(level(0), level(1), level(2))
+}
+
 /// A picture: `0x00RRGGBB` colours, row after row with no padding.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Image {
@@ -115,9 +123,7 @@ impl Image {
     #[inline]
     pub fn blend(&mut self, x: i32, y: i32, colour: u32, opacity: f32) {
         let Some(under) = self.get(x, y) else { return };
-        let (under, over) = (channels(under), channels(colour));
-        let mix = |i: usize| (f32::from(under[i]) * (1.0 - opacity) + f32::from(over[i]) * opacity + 0.5) as u8;
-        self.set(x, y, rgb(mix(0), mix(1), mix(2)));
+        self.set(x, y, mix(under, colour, opacity));
     }
 
     /// A copy of the part of `rect` that lies inside the picture.

@@ -5,5 +5,5 @@
 mod image;
 mod rect;
 
-pub use image::{Image, channels, rgb};
+pub use image::{Image, channels, mix, rgb};
 pub use rect::{Point, Rect};

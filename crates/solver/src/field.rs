@@ -96,10 +96,10 @@ impl Field {
             for ((tile, state), number) in position.tiles()[y * width..].iter().zip(states).zip(numbers) {
                 *number = tile.number().unwrap_or(0) as i8;
                 any_unseen |= *tile == Tile::Unseen;
-                *state = match tile {
+                *state = match *tile {
                     Tile::Open(_) => State::Open,
                     Tile::Mine => State::Mine,
-                    Tile::WrongFlag => State::Safe,
+                    Tile::SAFE => State::Safe,
                     Tile::Hidden | Tile::Flag | Tile::Question | Tile::Unseen => State::Undecided,
                 };
             }

@@ -1,9 +1,10 @@
 //! Draws a board, two columns to a cell, scrolling if it does not fit.
 
-use minefinder_board::{Cell, Position, Size, Tile};
+use minefinder_analysis::words::short_percent;
+use minefinder_board::{Cell, Position, Side, Sides, Size, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{self, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::style::{Color, Modifier, Style};
 
 use crate::theme::{Theme, ink};
 
@@ -99,10 +100,15 @@ impl Viewport {
         inside.then(|| Cell::new(origin.x + (column - area.x) / CELL_WIDTH, origin.y + row - area.y))
     }
 
-    /// Whether the board goes on to the left, right, top and bottom.
-    pub fn cut_sides(&self, size: Size) -> [bool; 4] {
+    /// The sides on which the board goes on.
+    pub fn cut_sides(&self, size: Size) -> Sides {
         let Cell { x, y } = self.origin;
-        [x > 0, usize::from(x + self.columns()) < size.width(), y > 0, usize::from(y + self.rows()) < size.height()]
+        Sides::matching(|side| match side {
+            Side::Left => x > 0,
+            Side::Top => y > 0,
+            Side::Right => usize::from(x + self.columns()) < size.width(),
+            Side::Bottom => usize::from(y + self.rows()) < size.height(),
+        })
     }
 
     /// Numbers the rows in the `side` columns to the left of the cells, and every other column in the row below.
@@ -118,6 +124,18 @@ impl Viewport {
         }
         for (x, column) in (area.left()..area.right()).step_by(CELL_WIDTH.into()).zip(self.origin.x..).step_by(2) {
             buffer.set_string(x, area.bottom(), column.to_string(), style);
+        }
+    }
+
+    /// Writes a letter beside the sign of each of these cells.
+    pub fn draw_letters(&self, buffer: &mut Buffer, letters: impl Iterator<Item = (Cell, char)>) {
+        for (cell, letter) in letters.filter(|&(cell, _)| !self.area.is_empty() && self.nearest_in_view(cell) == cell) {
+            let (x, y) = ((cell.x - self.origin.x) * CELL_WIDTH + 1, cell.y - self.origin.y);
+            let place = &mut buffer[(self.area.x + x, self.area.y + y)];
+            place.set_char(letter).set_style(Modifier::BOLD);
+            if place.fg == Color::Indexed(CLOSED_DOT) {
+                place.set_fg(Color::Indexed(ink::BLACK));
+            }
         }
     }
 
@@ -183,19 +201,19 @@ fn look(theme: Theme, tile: Tile, mark: Option<Mark>, shade: usize) -> ([char; 2
             if !blank {
                 return ([glyph, ' '], bold(ink, paper));
             }
-            let percent = (chance * 100.0).round().clamp(1.0, 99.0) as u8;
+            let digits = short_percent(chance.into()).into_bytes();
             // Two digits fill the cell, so only the alternating look tells one number from the next.
             let style = match shade {
                 0 => theme.paint(ink::BLACK, paper).add_modifier(underline),
                 _ => theme.paint(240, paper),
             };
-            ([percent / 10, percent % 10].map(|digit| char::from(b'0' + digit)), style)
+            ([digits[0].into(), digits[1].into()], style)
         }
     }
 }
 
 /// Paints the frame round `board`'s cells, with an arrow on each side where the board goes on.
-pub(crate) fn draw_frame(buffer: &mut Buffer, frame: Rect, theme: Theme, cut_sides: [bool; 4]) {
+pub(crate) fn draw_frame(buffer: &mut Buffer, frame: Rect, theme: Theme, cut_sides: Sides) {
     if frame.width < 2 || frame.height < 2 {
         return;
     }
@@ -214,8 +232,9 @@ pub(crate) fn draw_frame(buffer: &mut Buffer, frame: Rect, theme: Theme, cut_sid
     }
     let middle = (top + bottom) / 2;
     let places = [(left, middle), (right, middle), (right, top + 1), (right, bottom - 1)];
-    for ((place, arrow), cut) in places.into_iter().zip(theme.glyphs().arrows).zip(cut_sides) {
-        if cut {
+    let sides = [Side::Left, Side::Right, Side::Top, Side::Bottom];
+    for ((place, arrow), side) in places.into_iter().zip(theme.glyphs().arrows).zip(sides) {
+        if cut_sides.contains(side) {
             buffer[place].set_char(arrow);
         }
     }

@@ -55,15 +55,6 @@ pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
     lines
 }
 
-/// A probability in percent, which reads 0% or 100% only when it is certain.
-pub(crate) fn percent(probability: f64) -> String {
-    match probability {
-        ..=0.0 => "0%".to_owned(),
-        1.0.. => "100%".to_owned(),
-        _ => format!("{:.1}%", (100.0 * probability).clamp(0.1, 99.9)).replace(".0%", "%"),
-    }
-}
-
 /// A key, and what it does.
 pub(crate) type KeyHelp = (KeyCode, &'static str);
 
@@ -147,12 +138,6 @@ fn key_rows(mut keys: &[KeyHelp], width: u16) -> Vec<&[KeyHelp]> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn only_certainty_reads_as_certain() {
-        let shown = [0.0, 1e-9, 0.125, 0.5, 0.99999, 1.0].map(percent);
-        assert_eq!(shown, ["0%", "0.1%", "12.5%", "50%", "99.9%", "100%"]);
-    }
 
     #[test]
     fn wraps_by_columns() {

@@ -5,10 +5,11 @@ use std::cmp::Ordering;
 use minefinder_board::Cell;
 
 use super::{Argument, Deduction};
-use crate::ProofKind;
 use crate::knowledge::{Clue, Knowledge};
 use crate::oracle::{Certain, Oracle};
-use crate::words::{agree, list_cells, mines, names};
+use crate::sentence::{Sentence, sentence};
+use crate::words::{agree, cells, mines, names};
+use crate::{Pattern, ProofKind};
 
 /// How many sets of numbers the search for a plain sum may try.
 const PACKINGS: usize = 20_000;
@@ -28,11 +29,11 @@ pub(crate) fn next(known: &Knowledge, oracle: &mut Oracle, certain: &Certain) ->
         let reason = by_cases(known, oracle, &set, &forced, total.need);
         (Argument { safe: forced.safe, mined: forced.mined, reason }, set)
     });
-    Some(argument.citing(ProofKind::MineCount, &set, known))
+    Some(argument.citing(ProofKind::MineCount, &set, known).named(Some(Pattern::mine_counting())))
 }
 
 /// Why `numbers` and the mines `left` force some cells, when no plain sum shows it.
-fn by_cases(known: &Knowledge, oracle: &mut Oracle, numbers: &[Cell], forced: &Certain, left: isize) -> String {
+fn by_cases(known: &Knowledge, oracle: &mut Oracle, numbers: &[Cell], forced: &Certain, left: isize) -> Sentence {
     let (names, left) = (names(&known.clues(numbers)), mines(left));
     let mut always = |strain| {
         forced
@@ -40,11 +41,11 @@ fn by_cases(known: &Knowledge, oracle: &mut Oracle, numbers: &[Cell], forced: &C
             .all(|(cell, mine)| !oracle.is_spent() && oracle.strain(known, numbers, cell, !mine) == Some(strain))
     };
     if always(Ordering::Greater) {
-        format!("otherwise it would take more than the {left} left to meet {names}")
+        sentence!("otherwise it would take more than the {} left to meet {}", left, names)
     } else if always(Ordering::Less) {
-        format!("otherwise {names} would not leave room for the {left} left")
+        sentence!("otherwise {} would not leave room for the {} left", names, left)
     } else {
-        format!("there is no other way to place the {left} left and meet {names}")
+        sentence!("there is no other way to place the {} left and meet {}", left, names)
     }
 }
 
@@ -65,16 +66,16 @@ fn by_sum(total: &Clue, clues: &[Clue], rest_mined: bool) -> Option<(Argument, V
     let left = format!("{} {} left", mines(total.need), agree(total.need, "is", "are"));
     let (numbers, taken) = (names(chosen.iter().copied()), chosen.iter().map(|clue| clue.need).sum::<isize>());
     let reason = match (rest_mined, &chosen[..]) {
-        (false, []) => "no mine is left".to_owned(),
-        (true, []) => format!("{left}, with nowhere else to be"),
+        (false, []) => "no mine is left".into(),
+        (true, []) => sentence!("{}, with nowhere else to be", left),
         (false, [clue]) => {
-            let (them, cells) = (agree(taken, "it", "them"), list_cells(&clue.cells));
-            format!("only {left}, and {numbers} needs {them} among {cells}")
+            let them = agree(taken, "it", "them");
+            sentence!("only {}, and {} needs {} among {}", left, numbers, them, cells(&clue.cells))
         }
-        (false, _) => format!("only {left}, and {numbers}, which share no cell, need them all"),
+        (false, _) => sentence!("only {}, and {}, which share no cell, need them all", left, numbers),
         (true, _) => {
-            let take = agree(chosen.len(), "takes", "take");
-            format!("{left}, {numbers} {take} just {taken}, and there is nowhere else for the rest")
+            let take = format!("{} just {taken}", agree(chosen.len(), "takes", "take"));
+            sentence!("{}, {} {}, and there is nowhere else for the rest", left, numbers, take)
         }
     };
     let (safe, mined) = if rest_mined { (vec![], rest) } else { (rest, vec![]) };

@@ -2,14 +2,16 @@
 
 pub(crate) mod count;
 mod overlap;
+pub(crate) mod row;
 pub(crate) mod several;
 mod suppose;
 
 use minefinder_board::Cell;
 
-use crate::ProofKind;
 use crate::knowledge::{Clue, Knowledge};
-use crate::words::{agree, list_cells, name};
+use crate::sentence::{Sentence, sentence};
+use crate::words::{agree, cells, name};
+use crate::{Pattern, ProofKind};
 
 /// A step before it is numbered. Its cells may include unseen ones.
 pub(crate) struct Deduction {
@@ -20,14 +22,15 @@ pub(crate) struct Deduction {
     /// The settled cells that it relies on.
     pub given: Vec<Cell>,
     /// The sentence after its colon, without the full stop.
-    pub reason: String,
+    pub reason: Sentence,
+    pub pattern: Option<Pattern>,
 }
 
 /// What some clues force, and why.
 struct Argument {
     safe: Vec<Cell>,
     mined: Vec<Cell>,
-    reason: String,
+    reason: Sentence,
 }
 
 impl Argument {
@@ -39,7 +42,13 @@ impl Argument {
         given.retain(|&cell| known.step_of(cell).is_some());
         let mut clues = clues.to_vec();
         clues.sort_unstable();
-        Deduction { kind, safe: self.safe, mined: self.mined, clues, given, reason: self.reason }
+        Deduction { kind, safe: self.safe, mined: self.mined, clues, given, reason: self.reason, pattern: None }
+    }
+}
+
+impl Deduction {
+    fn named(self, pattern: Option<Pattern>) -> Self {
+        Self { pattern, ..self }
     }
 }
 
@@ -59,23 +68,23 @@ pub(crate) fn one_number(known: &Knowledge, at: Cell) -> Option<Deduction> {
         (cramped(&clue, &cleared), cleared)
     };
     let (safe, mined) = if is_full { (clue.cells, Vec::new()) } else { (Vec::new(), clue.cells) };
-    Some(Deduction { kind: ProofKind::OneNumber, safe, mined, clues: vec![at], given, reason })
+    Some(Deduction { kind: ProofKind::OneNumber, safe, mined, clues: vec![at], given, reason, pattern: None })
 }
 
-fn full(clue: &Clue, mines: &[Cell]) -> String {
+fn full(clue: &Clue, mines: &[Cell]) -> Sentence {
     match mines.len() {
-        0 => format!("{} touches no mine", name(clue)),
-        count => format!("{} already has its {} at {}", name(clue), agree(count, "mine", "mines"), list_cells(mines)),
+        0 => sentence!("{} touches no mine", name(clue)),
+        count => sentence!("{} already has its {} at {}", name(clue), agree(count, "mine", "mines"), cells(mines)),
     }
 }
 
-fn cramped(clue: &Clue, cleared: &[Cell]) -> String {
+fn cramped(clue: &Clue, cleared: &[Cell]) -> Sentence {
     match (cleared.is_empty(), clue.number) {
-        (true, 1) => format!("{} touches no other hidden cell", name(clue)),
-        (true, number) => format!("{} touches only {number} cells that can be mines", name(clue)),
+        (true, 1) => sentence!("{} touches no other hidden cell", name(clue)),
+        (true, number) => sentence!("{} touches only {} cells that can be mines", name(clue), number.to_string()),
         (false, number) => {
             let its = agree(number, "mine", "mines");
-            format!("with {} safe, {} has nowhere else for its {its}", list_cells(cleared), name(clue))
+            sentence!("with {} safe, {} has nowhere else for its {}", cells(cleared), name(clue), its)
         }
     }
 }
@@ -84,5 +93,5 @@ fn cramped(clue: &Clue, cleared: &[Cell]) -> String {
 pub(crate) fn two_numbers(known: &Knowledge, pair: [Cell; 2]) -> Option<Deduction> {
     let [one, other] = pair.map(|at| known.clue(at));
     let argument = overlap::compare(&[&one], &[&other]).or_else(|| overlap::compare(&[&other], &[&one]))?;
-    Some(argument.citing(ProofKind::TwoNumbers, &pair, known))
+    Some(argument.citing(ProofKind::TwoNumbers, &pair, known).named(Pattern::of_pair(&one, &other)))
 }

@@ -4,7 +4,8 @@ use minefinder_board::Cell;
 
 use super::Argument;
 use crate::knowledge::Clue;
-use crate::words::{agree, either, list_cells, mines, names};
+use crate::sentence::{Sentence, sentence};
+use crate::words::{agree, cells, either, mines, names};
 
 /// Numbers that share no cell, taken as one clue.
 struct Group<'a> {
@@ -25,7 +26,7 @@ impl<'a> Group<'a> {
         self.cells.binary_search(cell).is_ok()
     }
 
-    fn names(&self) -> String {
+    fn names(&self) -> Sentence {
         names(self.clues.iter().copied())
     }
 
@@ -36,7 +37,7 @@ impl<'a> Group<'a> {
 
     /// `2 mines`, or `2 more mines` if some are already found.
     fn lacking(&self) -> String {
-        let has_some = self.clues.iter().any(|clue| clue.need != clue.number as isize);
+        let has_some = self.clues.iter().any(|clue| clue.is_reduced());
         if has_some { format!("{} more {}", self.need, agree(self.need, "mine", "mines")) } else { mines(self.need) }
     }
 }
@@ -52,21 +53,15 @@ pub(super) fn compare(more: &[&Clue], less: &[&Clue]) -> Option<Argument> {
     }
     let reason = if mined.is_empty() {
         let place = match more.need {
-            1 => format!("{} mine in {}", if more.lacking() == mines(1) { "a" } else { "one more" }, either(&shared)),
-            _ => format!("{} among {}", more.lacking(), list_cells(&shared)),
+            1 => sentence!("{} mine in {}", if more.lacking() == mines(1) { "a" } else { "one more" }, either(&shared)),
+            _ => sentence!("{} among {}", more.lacking(), cells(&shared)),
         };
-        format!("{} {} {place}, and that fills {}", more.names(), more.verb("has", "have"), less.names())
+        sentence!("{} {} {}, and that fills {}", more.names(), more.verb("has", "have"), place, less.names())
     } else {
-        let demand = format!("{} {} {}", more.names(), more.verb("needs", "need"), more.lacking());
-        let limit = format!(
-            "{} {} only {} among {}",
-            less.names(),
-            less.verb("allows", "allow"),
-            less.need,
-            list_cells(&shared)
-        );
+        let demand = sentence!("{} {} {}", more.names(), more.verb("needs", "need"), more.lacking());
+        let allows = format!("{} only {}", less.verb("allows", "allow"), less.need);
         let rest = if safe.is_empty() { String::new() } else { format!(", and {} then full", less.verb("is", "are")) };
-        format!("{demand}; {limit}{rest}")
+        sentence!("{}; {} {} among {}{}", demand, less.names(), allows, cells(&shared), rest)
     };
     Some(Argument { safe, mined, reason })
 }

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use minefinder_board::Cell;
 
 use super::{Argument, Deduction, overlap, suppose};
-use crate::ProofKind;
 use crate::knowledge::{Clue, Knowledge};
 use crate::oracle::{Certain, Oracle};
+use crate::sentence::sentence;
 use crate::words::names;
+use crate::{Pattern, ProofKind};
 
 /// No smaller set needs a search.
 const FEWEST: usize = 3;
@@ -51,8 +52,10 @@ impl Search {
             set = smaller;
         }
         let clues = known.clues(&set);
-        let argument = overlap::compare_groups(&clues).or_else(|| suppose::refute(&clues, target, mine));
-        let argument = argument.unwrap_or_else(|| {
+        if let Some(argument) = overlap::compare_groups(&clues) {
+            return Some(argument.citing(ProofKind::SeveralNumbers, &set, known).named(Pattern::of_corner(&clues)));
+        }
+        let argument = suppose::refute(&clues, target, mine).unwrap_or_else(|| {
             let forced = oracle.certain(known, &set, false).filter(|forced| forced.contains(target));
             by_cases(forced.unwrap_or_else(|| Certain::from_cells([(target, mine)].into_iter())), &clues)
         });
@@ -68,7 +71,7 @@ impl Search {
 }
 
 fn by_cases(Certain { safe, mined }: Certain, clues: &[Clue]) -> Argument {
-    Argument { safe, mined, reason: format!("there is no other way to meet {} at once", names(clues)) }
+    Argument { safe, mined, reason: sentence!("there is no other way to meet {} at once", names(clues)) }
 }
 
 /// Widens a ring of numbers around `target` until they settle it, then drops those that are not needed.

@@ -4,7 +4,8 @@ use minefinder_board::Cell;
 
 use super::Argument;
 use crate::knowledge::Clue;
-use crate::words::{agree, list_cells, name};
+use crate::sentence::{Sentence, sentence};
+use crate::words::{self, agree, name};
 
 /// A longer chain is harder to follow than the bare list of its numbers.
 const MOST_LINKS: usize = 8;
@@ -38,19 +39,19 @@ pub(super) fn refute(clues: &[Clue], target: Cell, mine: bool) -> Option<Argumen
         }
     };
 
-    let mut parts = Vec::new();
+    let mut chain: Sentence =
+        sentence!("and {} would have too {} mines", name(broken), if overfull { "many" } else { "few" });
     let mut later = vec![broken];
     for link in links.iter().rev() {
         let matters = |&cell: &Cell| later.iter().any(|clue| clue.holds(cell));
         let cells: Vec<Cell> = link.cells.iter().copied().filter(matters).collect();
         if !cells.is_empty() {
             let what = if link.mine { agree(cells.len(), "a mine", "mines") } else { "safe" };
-            parts.insert(0, format!("{} would make {} {what}", name(link.clue), list_cells(&cells)));
+            chain = sentence!("{} would make {} {}; {}", name(link.clue), words::cells(&cells), what, chain);
             later.push(link.clue);
         }
     }
-    parts.push(format!("and {} would have too {} mines", name(broken), if overfull { "many" } else { "few" }));
-    let reason = format!("if it were {}, {}", if mine { "safe" } else { "a mine" }, parts.join("; "));
+    let reason = sentence!("if it were {}, {}", if mine { "safe" } else { "a mine" }, chain);
     let (safe, mined) = if mine { (vec![], vec![target]) } else { (vec![target], vec![]) };
     Some(Argument { safe, mined, reason })
 }

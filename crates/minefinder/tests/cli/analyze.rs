@@ -99,7 +99,7 @@ fn conflicting_numbers_are_named() {
 
 #[test]
 fn a_hint_gives_away_only_the_next_step() {
-    let hint = text("6x2x3/HHHHHH/121111", &["--hint"]);
+    let hint = text("6x2x2/HHHHHH/111111", &["--hint"]);
     assert_eq!((hint.matches(" is safe").count(), hint.matches(" is a mine").count()), (1, 0), "{hint}");
     assert_eq!(hint.lines().find(|line| line.starts_with("  0 ")).unwrap().matches('.').count(), 5, "{hint}");
 }

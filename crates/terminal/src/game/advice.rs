@@ -1,14 +1,18 @@
 //! What the solver has to say to a player. It sees positions only, never the mines.
 
+use minefinder_analysis::words::percent;
+use minefinder_analysis::{Findings, Lettering, Loss, Step};
 use minefinder_board::{Cell, Position, Tile};
-use minefinder_solver::{Analysis, Reason, SolveError, Solver};
+use minefinder_solver::SolveError;
 
 use crate::board_view::Mark;
-use crate::widgets::percent;
 
+#[derive(Default)]
 pub(super) struct Advice {
     pub text: String,
     pub marks: Vec<(Cell, Mark)>,
+    /// The letters by which `text` calls cells.
+    pub lettering: Lettering,
     /// Where the cursor should go.
     pub focus: Option<Cell>,
 }
@@ -24,89 +28,88 @@ fn marked(cells: &[Cell], mark: Mark) -> impl Iterator<Item = (Cell, Mark)> {
     cells.iter().map(move |&cell| (cell, mark))
 }
 
-fn risk(analysis: &Analysis, cell: Cell) -> f64 {
-    analysis.probabilities.get(cell).unwrap_or(0.0)
-}
-
 /// The easiest certain move with its reason, or else the best guess.
 ///
 /// It builds on the `shown_mines` of the hints before it, so that a player who sets no flags gets further too.
 pub(super) fn hint(mut position: Position, shown_mines: &[Cell], cursor: Cell) -> Result<Advice, SolveError> {
     shown_mines.iter().for_each(|&mine| position.set(mine, Tile::Flag));
-    let mut advice = next_step(&position, cursor)?;
+    let mut advice = next_step(&Findings::of(&position)?, &position, cursor);
     advice.marks.extend(marked(shown_mines, Mark::Mined));
     Ok(advice)
 }
 
-fn next_step(position: &Position, cursor: Cell) -> Result<Advice, SolveError> {
-    if let Some(proof) = minefinder_explain::hint(position) {
-        let settled = marked(&proof.safe, Mark::Safe).chain(marked(&proof.mined, Mark::Mined));
-        let marks = marked(&proof.clues, Mark::Clue).chain(settled).collect();
-        let unflagged: Vec<Cell> = proof.mined.iter().copied().filter(|&cell| position[cell] != Tile::Flag).collect();
-        let focus = nearest(&proof.safe, cursor).or(nearest(&unflagged, cursor));
-        let more = if proof.safe.is_empty() { " Press i again." } else { "" };
-        return Ok(Advice { text: format!("{proof}{more}"), marks, focus });
+fn next_step(findings: &Findings, position: &Position, cursor: Cell) -> Advice {
+    if let Some(&place) = findings.news().first() {
+        let step = &findings.steps[place];
+        let unflagged: Vec<Cell> = step.mined.iter().copied().filter(|&cell| position[cell] != Tile::Flag).collect();
+        let mut advice = explained(step);
+        advice.text += if step.safe.is_empty() { " Press i again." } else { "" };
+        return Advice { focus: nearest(&step.safe, cursor).or(nearest(&unflagged, cursor)), ..advice };
     }
-    let analysis = Solver::default().analyze(position)?;
-    if let Some(cell) = nearest(&analysis.safe, cursor) {
-        let text = "The marked cell is safe: no layout that fits the numbers has a mine there.".to_owned();
-        return Ok(Advice { text, marks: vec![(cell, Mark::Safe)], focus: Some(cell) });
-    }
-    let certainty = if analysis.exact { "No cell is certainly safe." } else { "The solver found no safe cell." };
-    let risk = analysis.best.map_or(1.0, |best| risk(&analysis, best));
-    let why = match analysis.reason {
-        Some(Reason::Unavoidable) => "no later clue can spare you this guess",
-        Some(Reason::Endgame) => "it wins the most of the layouts that are left",
-        Some(Reason::Safest) => "it is the least likely to be a mine",
-        _ => "it best combines safety with what it may reveal",
-    };
-    let chance = analysis.win_chance.map(|chance| format!(" Perfect play wins {} from here.", percent(chance)));
+    let Some(guess) = findings.guess else { return Advice::default() };
+    let certainty = if findings.exact { "No cell is certainly safe." } else { "The solver found no safe cell." };
+    let why = guess.why().unwrap_or_else(|| "No later clue can spare you this guess.".to_owned());
+    let chance = findings.win_chance.map(|chance| format!(" Perfect play wins {} from here.", percent(chance)));
     let text =
-        format!("{certainty} Guess at the cursor (risk {}): {why}.{}", percent(risk), chance.unwrap_or_default());
-    Ok(Advice { text, marks: Vec::new(), focus: analysis.best })
+        format!("{certainty} Guess at the cursor (risk {}). {why}{}", percent(guess.risk), chance.unwrap_or_default());
+    Advice { text, focus: Some(guess.cell), ..Advice::default() }
 }
 
-/// Whether opening the mine `exploded` in `position` was bad luck.
+fn explained(step: &Step) -> Advice {
+    let lettering = Lettering::of([step]);
+    let settled = marked(&step.safe, Mark::Safe).chain(marked(&step.mined, Mark::Mined));
+    let marks = marked(&step.clues, Mark::Clue).chain(settled).collect();
+    Advice { text: step.told(&lettering), marks, lettering, focus: None }
+}
+
+/// Whether opening the mine `exploded` in `position` was bad luck, and why a cell was safe if it was not.
 pub(super) fn verdict(position: &Position, exploded: Cell) -> Result<Advice, SolveError> {
-    let analysis = Solver::default().analyze(position)?;
-    let yours = risk(&analysis, exploded);
-    let lowest = analysis.safest.map_or(yours, |safest| risk(&analysis, safest));
+    let loss = Loss::judge(position, exploded)?;
+    let (before, yours) = (&loss.before, loss.risk().unwrap_or(0.0));
     let choice = match yours {
         1.0.. => "yours was certainly a mine".to_owned(),
         _ => format!("yours had a risk of {}", percent(yours)),
     };
-    let text = match analysis.safe.len() {
-        1 => format!("A safe cell was there (marked); {choice}."),
-        2.. => format!("{} safe cells were there (marked); {choice}.", analysis.safe.len()),
-        0 => {
-            let luck = if yours < 1.0 { "Bad luck: no" } else { "No" };
-            let safe = if analysis.exact { "cell was safe" } else { "safe cell was found" };
-            match percent(lowest) {
-                lowest if lowest == percent(yours) => format!("{luck} {safe}, and {choice}, the lowest there was."),
-                _ if analysis.best == Some(exploded) => {
-                    format!("{luck} {safe}, and {choice}; the solver would have chosen it too.")
-                }
-                lowest => format!("{luck} {safe}, but {choice}; the lowest risk was {lowest}."),
-            }
+    if let Some(step) = before.first_chain().last() {
+        let safe = match before.safe.len() {
+            1 => "A safe cell was".to_owned(),
+            count => format!("{count} safe cells were"),
+        };
+        let Advice { text, mut marks, lettering, .. } = explained(step);
+        marks.extend(marked(&before.safe, Mark::Safe));
+        let text = format!("{safe} there (marked); {choice}. {text}");
+        return Ok(Advice { text, marks, lettering, focus: loss.safe_cell() });
+    }
+    let luck = if yours < 1.0 { "Bad luck: no" } else { "No" };
+    let safe = if before.exact { "cell was safe" } else { "safe cell was found" };
+    let text = match percent(before.safest.and_then(|safest| before.risk(safest)).unwrap_or(yours)) {
+        lowest if lowest == percent(yours) => format!("{luck} {safe}, and {choice}, the lowest there was."),
+        _ if before.best == Some(exploded) => {
+            format!("{luck} {safe}, and {choice}; the solver would have chosen it too.")
         }
+        lowest => format!("{luck} {safe}, but {choice}; the lowest risk was {lowest}."),
     };
-    Ok(Advice { text, marks: marked(&analysis.safe, Mark::Safe).collect(), focus: nearest(&analysis.safe, exploded) })
+    Ok(Advice { text, ..Advice::default() })
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     fn verdict_on(position: &str, x: u16) -> (String, usize) {
         let advice = verdict(&position.parse().unwrap(), Cell::new(x, 0)).unwrap();
-        (advice.text, advice.marks.len())
+        let safe: BTreeSet<_> =
+            advice.marks.iter().filter(|(_, mark)| *mark == Mark::Safe).map(|(cell, _)| cell).collect();
+        (advice.text, safe.len())
     }
 
     #[test]
     fn a_hint_with_nothing_certain_names_a_guess_and_its_risk() {
         let advice = hint("2x2x1\nHH\n11".parse().unwrap(), &[], Cell::new(0, 1)).unwrap();
         assert!(
-            advice.text.starts_with("No cell is certainly safe. Guess at the cursor (risk 50%): "),
+            advice.text.starts_with("No cell is certainly safe. Guess at the cursor (risk 50%). No later clue"),
             "{}",
             advice.text
         );
@@ -119,7 +122,10 @@ mod tests {
         assert_eq!(text, "Bad luck: no cell was safe, and yours had a risk of 50%, the lowest there was.");
         assert_eq!(marks, 0);
         let (text, marks) = verdict_on("6x2x3\nHHHHHH\n121111", 0);
-        assert_eq!(text, "3 safe cells were there (marked); yours was certainly a mine.");
+        assert!(
+            text.starts_with("3 safe cells were there (marked); yours was certainly a mine. 1-2-1 pattern. "),
+            "{text}"
+        );
         assert_eq!(marks, 3);
         let (text, _) = verdict_on("7x1x2\nH1HHHHH", 0);
         assert_eq!(text, "Bad luck: no cell was safe, but yours had a risk of 50%; the lowest risk was 25%.");

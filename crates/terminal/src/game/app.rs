@@ -135,7 +135,7 @@ impl App {
     pub fn clear_notes(&mut self) {
         self.message.clear();
         self.warning.clear();
-        self.assistant.marks.clear();
+        self.assistant.clear_marks();
     }
 
     pub fn point_at(&mut self, cell: Cell) {

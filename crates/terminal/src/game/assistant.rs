@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use minefinder_analysis::Lettering;
 use minefinder_board::{Cell, Position, Rules};
 use minefinder_solver::{Decision, Probabilities, SolveError, Solver};
 
@@ -31,6 +32,7 @@ pub(super) enum Answer {
 pub(super) struct Assistant {
     pub autoplay: Autoplay,
     pub marks: HashMap<Cell, Mark>,
+    pub lettering: Lettering,
     question: Task<Result<Answer, SolveError>>,
     next_batch: Option<Instant>,
     odds: Option<Odds>,
@@ -47,11 +49,16 @@ struct Odds {
 impl Assistant {
     /// Drops what was said or asked about a position that is gone.
     pub fn position_changed(&mut self) {
-        self.marks.clear();
+        self.clear_marks();
         self.question = Task::default();
         if let Some(odds) = &mut self.odds {
             odds.up_to_date = false;
         }
+    }
+
+    pub fn clear_marks(&mut self) {
+        self.marks.clear();
+        self.lettering = Lettering::default();
     }
 
     pub fn stop_playing(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use minefinder_analysis::words::percent;
 use minefinder_board::{Cell, Move, Rules, Tile};
 use minefinder_solver::Decision;
 
@@ -9,7 +10,6 @@ use super::advice::{self, nearest};
 use super::app::App;
 use super::assistant::{Answer, Autoplay};
 use super::command::Command;
-use crate::widgets::percent;
 
 const LOST: &str = "You lost.";
 
@@ -67,6 +67,7 @@ impl App {
             Some(Ok(Answer::Advice(advice))) => {
                 self.say(if self.round.is_over() { format!("{LOST} {}", advice.text) } else { advice.text });
                 self.assistant.marks = advice.marks.into_iter().collect();
+                self.assistant.lettering = advice.lettering;
                 self.point_at(advice.focus.unwrap_or(self.cursor));
             }
             Some(Err(error)) => {

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
+use minefinder_analysis::three_bv;
 use minefinder_board::{Cell, Game, Layout, Level, Move, Position, Rng, Rules, Status, Tile, fresh_seed};
 use minefinder_generate::{GenerateError, no_guess, safe_start, usual_start};
 use serde::{Deserialize, Serialize};
@@ -165,7 +166,7 @@ impl Round {
         let layout = self.game.layout().filter(|_| self.game.status() == Status::Won)?;
         Some(Score {
             millis: self.clock.banked.as_millis() as u64,
-            bbbv: bbbv(layout),
+            bbbv: three_bv(layout),
             clicks: self.clicks,
             ended: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs(),
             seed: self.deal.seed,
@@ -175,30 +176,4 @@ impl Round {
 
 pub(super) fn is_beside_number(position: &Position, cell: Cell) -> bool {
     position.size().neighbours(cell).any(|near| position[near].number().is_some())
-}
-
-/// Bechtel's Board Benchmark Value: a click for each opening, and one for each number that no opening uncovers.
-fn bbbv(layout: &Layout) -> u32 {
-    let mut game = Game::from_layout(layout.clone());
-    let safe = || layout.size().cells().filter(|&cell| !layout.is_mine(cell));
-    let openings_first = safe().filter(|&cell| layout.number(cell) == 0).chain(safe());
-    openings_first.filter(|&cell| game.play(Move::Open(cell))).count() as u32
-}
-
-#[cfg(test)]
-mod tests {
-    use minefinder_board::Size;
-
-    use super::*;
-
-    #[test]
-    fn counts_openings_and_lone_numbers() {
-        let of = |width, height, mines: &[[u16; 2]]| {
-            bbbv(&Layout::new(Size::new(width, height).unwrap(), mines.iter().map(|&mine| mine.into())).unwrap())
-        };
-        assert_eq!(of(3, 3, &[[1, 1]]), 8);
-        assert_eq!(of(3, 3, &[[0, 0]]), 1);
-        // 0 1 * 2 * 1 0
-        assert_eq!(of(7, 1, &[[2, 0], [4, 0]]), 3);
-    }
 }

@@ -85,7 +85,7 @@ impl Rig<App> {
 fn screens() {
     let (mut rig, _folder) = open(seeded("beginner", 5));
     assert_snapshot("new", &rig.text());
-    assert_snapshot("hint", &rig.keys(" ").pass(3 * SECOND).keys("i").wait_for(" at (").text());
+    assert_snapshot("hint", &rig.keys(" ").pass(3 * SECOND).keys("i").wait_for("A is ").text());
     assert_snapshot("odds", &rig.keys("\u{1b}o").wait_for("Odds of").text());
     assert_snapshot("lost", &rig.keys("o").go_to(Cell::new(0, 0)).keys("f").lose().wait_for("yours").text());
     assert_snapshot("help", &rig.keys("?").text());
@@ -104,7 +104,7 @@ fn every_screen_survives_every_size() {
         for keys in ["", " ", "o", "?", "?b", "bv", "9x\n", "\u{1b}p", "p"] {
             rig.keys(keys).draw_at_every_size();
         }
-        rig.keys("i").wait_for(if level == "1x1x0" { "won" } else { " at (" }).draw_at_every_size();
+        rig.keys("i").wait_for(if level == "1x1x0" { "won" } else { ": the " }).draw_at_every_size();
     }
 }
 
@@ -197,7 +197,7 @@ fn only_unaided_games_on_new_boards_count() {
     let (mut rig, _folder) = open(seeded("beginner", 5));
     assert!(rig.keys(" ").win().text().contains("best time!"));
     assert!(rig.keys("r ").win().text().contains("known board"));
-    for (help, answer) in [("i", " at ("), ("o", "of a mine"), ("x", "opened a safe cell")] {
+    for (help, answer) in [("i", ": the "), ("o", "of a mine"), ("x", "opened a safe cell")] {
         assert!(rig.keys("n ").keys(help).wait_for(answer).win().text().contains("Assisted"), "{help}");
     }
     assert_eq!(rig.played_and_won(), (1, 1));

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
+use minefinder_analysis::words::percent;
 use minefinder_board::{Cell, Status};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
@@ -16,7 +17,7 @@ use super::mouse::Held;
 use super::round::{Standing, is_beside_number};
 use crate::board_view::{Mark, Viewport, draw_frame};
 use crate::theme::ink;
-use crate::widgets::{KeyHelp, centred, draw_lines, percent, row, take_bottom, take_top, wrap};
+use crate::widgets::{KeyHelp, centred, draw_lines, row, take_bottom, take_top, wrap};
 
 /// The widest that text runs, however wide the terminal.
 const TEXT_WIDTH: u16 = 88;
@@ -123,7 +124,7 @@ impl App {
         draw_frame(buffer, frame, self.theme, cut_sides);
         if !self.assistant.marks.is_empty() && !self.round.is_over() {
             self.viewport.draw_rulers(buffer, self.theme, side);
-        } else if cut_sides.contains(&true) {
+        } else if !cut_sides.is_empty() {
             let edge = row(frame, usize::from(frame.height).saturating_sub(1));
             Line::from(Span::styled(self.cursor.to_string(), self.theme.text(ink::WHITE)))
                 .centered()
@@ -131,6 +132,7 @@ impl App {
         }
         let cursor = (self.round.game.status() != Status::Won).then_some(self.cursor);
         self.viewport.draw(buffer, self.theme, self.round.position(), cursor, |cell| self.mark(cell));
+        self.viewport.draw_letters(buffer, self.assistant.lettering.letters());
         self.draw_bar(buffer, row(frame, 0).inner(Margin::new(side, 0)), now);
     }
 

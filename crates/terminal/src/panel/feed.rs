@@ -2,9 +2,8 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use minefinder_analysis::words::percent;
 use minefinder_board::{Cell, Position, printable};
-
-use crate::widgets::percent;
 
 /// The log keeps this many lines, of this many characters each.
 pub(super) const LOG_LINES: usize = 200;

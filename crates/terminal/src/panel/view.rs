@@ -4,7 +4,8 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
-use minefinder_board::{Level, Rng, Tile};
+use minefinder_analysis::words::percent;
+use minefinder_board::{Level, Rng, Sides, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -14,7 +15,7 @@ use ratatui::widgets::Widget;
 use super::{Panel, ROLL};
 use crate::board_view::{Mark, Viewport, draw_frame};
 use crate::theme::ink;
-use crate::widgets::{KeyHelp, centred, draw_lines, percent, row, take_bottom, take_top, wrap};
+use crate::widgets::{KeyHelp, centred, draw_lines, row, take_bottom, take_top, wrap};
 
 /// The columns beside the board for the die and the odds.
 const SIDE: u16 = 16;
@@ -108,7 +109,7 @@ impl Panel {
     fn draw_board(&mut self, buffer: &mut Buffer, frame: Rect) {
         let cells = frame.inner(Margin::new(2, 1));
         let Some(position) = &self.notes.position else {
-            draw_frame(buffer, frame, self.theme, [false; 4]);
+            draw_frame(buffer, frame, self.theme, Sides::NONE);
             return Line::from("No board seen yet").centered().render(centred(cells, cells.width, 1), buffer);
         };
         let focus = self.notes.focus.filter(|&cell| position.size().contains(cell));

@@ -4,7 +4,7 @@ mod records;
 mod saves;
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -166,17 +166,11 @@ pub(crate) fn write<T: Format>(path: &Path, contents: &T) -> Result<(), StoreErr
         contents: &'a T,
     }
 
-    let draft = path.with_extension("new");
     let replace = || -> io::Result<()> {
-        let mut json = serde_json::to_vec(&Versioned { version: T::VERSION, contents })?;
-        json.push(b'\n');
-        let mut file = File::create(&draft)?;
-        file.write_all(&json)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, path)
+        let json = serde_json::to_string(&Versioned { version: T::VERSION, contents })? + "\n";
+        minefinder_files::write_durably(path, json.as_bytes())
     };
-    replace().inspect_err(|_| _ = fs::remove_file(&draft)).map_err(unwritable(path))
+    replace().map_err(unwritable(path))
 }
 
 /// Takes the lock that guards `path`, unless another game holds it. The lock is a file of its own because `path` gets

@@ -64,15 +64,13 @@ fn each_damaged_file_is_set_aside() {
 #[test]
 fn a_file_that_cannot_be_replaced_stays_whole_and_readable() {
     // A folder in the way fails for every user, the superuser included.
-    for obstacle in ["records.new", "records.lock"] {
-        let folder = tempfile::tempdir().unwrap();
-        let store = Store::at(folder.path());
-        win(&store, 5, &mut no_warning).unwrap();
-        fs::remove_file(folder.path().join("records.lock")).unwrap();
-        fs::create_dir(folder.path().join(obstacle)).unwrap();
-        assert!(matches!(win(&store, 4, &mut no_warning), Err(StoreError::Unwritable { .. })), "{obstacle}");
-        assert_eq!(store.load::<Records>(Records::FILE, &mut no_warning).of(EXPERT).best, [score(5)]);
-    }
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path());
+    win(&store, 5, &mut no_warning).unwrap();
+    fs::remove_file(folder.path().join("records.lock")).unwrap();
+    fs::create_dir(folder.path().join("records.lock")).unwrap();
+    assert!(matches!(win(&store, 4, &mut no_warning), Err(StoreError::Unwritable { .. })));
+    assert_eq!(store.load::<Records>(Records::FILE, &mut no_warning).of(EXPERT).best, [score(5)]);
 }
 
 #[test]

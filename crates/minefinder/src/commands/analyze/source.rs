@@ -60,11 +60,11 @@ fn is_position(argument: &str) -> bool {
 fn stream(mut input: impl Read, args: &Args) -> anyhow::Result<Subject> {
     let mut head = Vec::new();
     input.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut head)?;
-    if picture::is_picture(&head) {
+    if minefinder_picture::is_picture(&head) {
         return self::picture(picture::read_from(head.chain(input))?, args);
     }
-    text(&head, args).map_err(|error| match (error.downcast_ref(), picture::decode(&head)) {
-        (Some(FormatError::NotText), Err(undecodable)) => undecodable.context("not text"),
+    text(&head, args).map_err(|error| match (error.downcast_ref(), minefinder_picture::decode(&head)) {
+        (Some(FormatError::NotText), Err(undecodable)) => anyhow!(undecodable).context("not text"),
         _ => error,
     })
 }
