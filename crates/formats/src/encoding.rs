@@ -10,31 +10,33 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, FormatError> {
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(FormatError::TooLong);
     }
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        // Only a title or note can be in a legacy code page, and those are skipped.
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    if text.contains('\0') {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains("\0\0") || text.contains(|c| ('\u{1}'..'\u{7}').contains(&c)) {
         return Err(FormatError::NotText);
     }
-    let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
+    // Unmarked UTF-16 is ASCII with a NUL beside each character.
+    let text: String = text.replace('\0', "").replace("\r\n", "\n").chars().filter_map(plain).collect();
     if text.trim().is_empty() { Err(FormatError::Empty) } else { Ok(text) }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-    String::from_utf16_lossy(&units)
-}
-
 fn plain(c: char) -> Option<char> {
+    let digit = |one: char| char::from_digit(u32::from(c) - u32::from(one) + 1, 10);
     match c {
         // Byte-order marks, zero-width characters, what turns a digit into an emoji, and DOS's end of file.
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}' | '\u{1a}' => None,
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
         '\n' | '\t' => Some(c),
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0),
+        '│' | '┃' | '║' => Some('|'),
+        '⓪' | '⓿' | '🄋' | '🄌' => Some('0'),
+        '①'..='⑧' => digit('①'),
+        '⑴'..='⑻' => digit('⑴'),
+        '⓵'..='⓼' => digit('⓵'),
+        '❶'..='❽' => digit('❶'),
+        '➀'..='➇' => digit('➀'),
+        '➊'..='➑' => digit('➊'),
+        // Five typefaces of ten digits each.
+        '𝟎'..='𝟿' => char::from_digit((u32::from(c) - u32::from('𝟎')) % 10, 10),
         _ if c.is_whitespace() => Some(' '),
         _ => Some(c),
     }

@@ -25,6 +25,15 @@ pub enum FormatError {
     Field { line: usize, cell: usize, text: String },
     #[error("{0:?} could be a hidden cell or a 0, and the rules allow both")]
     Ambiguous(char),
+    #[error("line {first} gives one mine total and line {second} another: keep the right one")]
+    TwoTotals { first: usize, second: usize },
+    #[error(
+        "line {line}: {number} could be the board's side or its mine total: write {number}x{number}x{number} or \
+         {number}x{number}"
+    )]
+    SizeOrTotal { line: usize, number: usize },
+    #[error("the .board file is damaged: {0}")]
+    BoardFile(String),
     #[error("the JSMinesweeper link is damaged: {0}")]
     Link(String),
     #[error("the MBF file is damaged: {0}")]

@@ -1,8 +1,8 @@
 //! Minesweeper positions and boards as people and other programs save them.
 //!
-//! [`parse_position`] reads what a player sees: position text, Hill's `.mine`, JSMinesweeper links, and grids as
-//! people type and paste them. [`parse_board`] reads where the mines are: MBF files, Tatham game IDs and
-//! JSMinesweeper board links.
+//! [`parse_position`] reads what a player sees: position text, Hill's `.mine`, Metasweeper's `.board`, JSMinesweeper
+//! links, and grids as people type and paste them. [`parse_board`] reads where the mines are: MBF and `.board` files,
+//! Tatham game IDs and JSMinesweeper board links.
 //!
 //! ```
 //! use minefinder_formats::{Options, parse_position};
@@ -19,6 +19,7 @@ mod error;
 mod game_id;
 mod link;
 mod mbf;
+mod metasweeper;
 mod position;
 mod typed;
 

@@ -1,6 +1,6 @@
-use minefinder_board::{Game, Move, Position, Tile};
+use minefinder_board::{Cell, Game, Move, Position, Tile};
 
-use crate::{Board, FormatError, encoding, link, parse_board, typed};
+use crate::{Board, FormatError, encoding, link, metasweeper, parse_board, typed};
 
 /// What the characters of a typed grid mean, where the caller knows better than the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,17 +20,22 @@ pub struct Parsed {
     pub position: Position,
     /// Each character that has more than one usual meaning, with the meaning that the rules chose.
     pub assumed: Vec<(char, Tile)>,
+    /// The mine that lost the game, if the text marks one.
+    pub exploded: Option<Cell>,
 }
 
 impl From<Position> for Parsed {
     fn from(position: Position) -> Self {
-        Self { position, assumed: Vec::new() }
+        Self { position, assumed: Vec::new(), exploded: None }
     }
 }
 
 /// Reads a position in any text form. Whatever [`parse_board`] reads gives the position that its game starts from.
 pub fn parse_position(bytes: &[u8], options: &Options) -> Result<Parsed, FormatError> {
     let as_text = encoding::decode(bytes).and_then(|text| {
+        if metasweeper::is_board_file(&text) {
+            return metasweeper::position(&text);
+        }
         let grid = typed::parse(&text, options);
         match link::find_position(&text) {
             // Beside a link, one line that happens to read as cells is a caption.
@@ -41,6 +46,8 @@ pub fn parse_position(bytes: &[u8], options: &Options) -> Result<Parsed, FormatE
         }
     });
     as_text.or_else(|error| match parse_board(bytes) {
+        // A damaged view must not pass for a game that has not begun.
+        Ok(_) if encoding::decode(bytes).is_ok_and(|text| metasweeper::is_board_file(&text)) => Err(error),
         Ok(board) => Ok(start_of(board).into()),
         Err(damage @ (FormatError::Link(_) | FormatError::GameId(_) | FormatError::Seed)) => Err(damage),
         Err(_) => Err(error),

@@ -119,12 +119,121 @@ fn other_ways_to_write_a_grid() {
         "  0 1 2\n0 . . .\n1 1 2 1",
         "🟦🟦🟦\n1️⃣2️⃣1️⃣",
         "ＨＨＨ\n１２１",
+        "□□□\n➀❷𝟏",
+        "Mines here?\n│H│H│H│\n│1│2│1│",
+        ":white_large_square: :white_large_square: :white_large_square:\n:one: :two: <:one:12345>",
+        "||:bomb:|| ||:two:|| ||`*`||\n:one: :two: :one:",
+        ">!💣!< >!2!< >!💣!<\n1 2 1",
+        "  a b c\n1 . . .\n2 1 2 1",
+        ",0,1,2\n0,H,H,H\n1,1,2,1",
+        "| |A|B|C|\n|-|-|-|-|\n|1|H|H|H|\n|2|1|2|1|",
+        "ABC\nHHH\n121",
+        "board = [[-1, None, -1], [1, 2, 1]];",
+        "[[-1 -1 -1]\n [ 1  2  1]]",
+        "{\n  {'M', 'E', 'M'},\n  {'1', '2', '1'},\n}",
+        "rows = [\"HHH\", \"121\"]",
+        "['H', 'H', 'H']\n['1', '2', '1']",
+        "2 3\nHHH\n121",
+        "The 2 needs 2 mines, I think\nHHH\n121",
+        "From a 9x9 with 3 mines:\nHHH\n121",
+        "Expert, 99 mines\nHHH\n121",
     ] {
         assert_eq!(read(text), "3x2/HHH/121", "{text:?}");
     }
     assert_eq!(read(b"Caf\xe9 game\nHHH\n121"), "3x2/HHH/121");
     assert_eq!(read("3x2x2,,\nH,H,H\n1,2,1"), "3x2x2/HHH/121");
     assert_eq!(read("1X1\nH*H"), "3x2/1X1/H*H");
+}
+
+#[test]
+fn axes_come_off_in_every_style() {
+    type Style = fn(usize, usize) -> String;
+    let labels: [Style; 7] = [
+        |y, _| format!("{y:>2} "),
+        |y, _| format!("{:<3}", y + 1),
+        |y, _| format!("{} ", y + 1),
+        |y, height| format!("{:>2} | ", height - y),
+        |y, _| format!("{}: ", char::from(b'A' + y as u8)),
+        |y, _| format!("{:02}) ", y + 1),
+        |_, _| String::new(),
+    ];
+    let heads: [Style; 4] = [
+        |_, _| String::new(),
+        |x, _| format!(" {}", x + 1),
+        |x, _| (x % 10).to_string(),
+        |x, _| format!(" {}{}", ["", "a"][x / 26], char::from(b'a' + (x % 26) as u8)),
+    ];
+    for seed in 0..3 {
+        let position = midgame(Level::NAMED[seed % 3].1, seed as u64);
+        let size = position.size();
+        for (label, head) in labels.iter().flat_map(|label| heads.iter().map(move |head| (label, head))) {
+            for (hidden, zero, separator) in [("H", "0", ""), ("#", ".", " "), ("H", "0", " | ")] {
+                let top: String = (0..size.width()).map(|x| head(x, 0)).collect();
+                let rows = spell(&position, hidden, zero, separator);
+                let rows = rows.lines().enumerate().map(|(y, row)| label(y, size.height()) + row + "\n");
+                let text = format!("  {top}\n{}", rows.collect::<String>());
+                for (habit, apply) in HABITS {
+                    let expected = format!("{size}/{}", position.rows().collect::<Vec<_>>().join("/"));
+                    assert_eq!(read(apply(&text)), expected, "{habit}:\n{text}");
+                }
+            }
+        }
+    }
+    assert_eq!(
+        read("   1 2 3\n   -----\n1| H H H |1\n2| H H H |2\n3| 1 2 1 |3\n   -----\n   1 2 3"),
+        "3x3/HHH/HHH/121"
+    );
+    assert_eq!(read("1 H\n2 H\n3 H\n2 H\n1 H"), "2x5/1H/2H/3H/2H/1H");
+    assert_eq!(read("H H H\n1 2 3"), "3x2/HHH/123");
+}
+
+#[test]
+fn the_rules_say_which_of_two_shapes_is_hidden() {
+    let shapes = ["🟦", "⬜", "🟩", "🟫", "⬛", "■", "□", "🔲", ":blue_square:", "⚪"];
+    for seed in 0..6 {
+        let position = midgame(Level::NAMED[seed % 3].1, seed as u64);
+        for (hidden, zero) in shapes.iter().flat_map(|hidden| shapes[1..8].iter().map(move |zero| (hidden, zero))) {
+            let parsed = parse_position(spell(&position, hidden, zero, "").as_bytes(), &Options::default());
+            assert!(hidden == zero || parsed.unwrap().position.rows().eq(position.rows()), "{hidden} and {zero}");
+        }
+    }
+}
+
+#[test]
+fn a_total_may_stand_in_a_title_or_by_itself() {
+    for title in [
+        "2",
+        "3x2, 2 mines",
+        "3x2/2",
+        "Custom 3x2x2",
+        "## Stuck! (2 bombs)",
+        "**Mines:** 2",
+        "Flags: 1 Mines: 2 Time: 31",
+        "2 rows, 3 columns, 2 mines in total",
+        "Mines left: 1",
+        "1 mine remaining",
+        "💣: 2",
+    ] {
+        assert_eq!(read(format!("{title}\nFHH\n121")), "3x2x2/FHH/121", "{title}");
+    }
+    assert_eq!(read("2 4 2\nHHHH\n1211"), "4x2x2/HHHH/1211");
+    assert_eq!(read("FHH\n121\nThere are 2 mines."), "3x2x2/FHH/121");
+    assert_eq!(read("11\n.1\n11  \n111\n..1"), "3x5/110/H10/110/111/HH1");
+}
+
+#[test]
+fn metasweepers_files() {
+    let file =
+        |body: &str| format!("# MINESWEEPER-BOARD v0.1\n# Render: ascii\nrows: 2\ncolumns: 3\nmines: 2\n\n{body}");
+    assert_eq!(read(file("[real]\n*2*\n121\n\n[view]\nFU?\n121")), "3x2x2/FH?/121");
+    assert_eq!(read(file("[real]\n*2*\n121")), "3x2x2/HHH/HHH");
+    assert_eq!(minefinder_formats::parse_board(file("[real]\n*2*\n121").as_bytes()).unwrap().layout.mines().count(), 2);
+    for view in ["[view]\n@#X\n121", "[view]\n💣❌💥\n1️⃣2️⃣1️⃣"] {
+        assert_eq!(read(file(view)), "3x2x2/*X*/121");
+        assert_eq!(parse_position(file(view).as_bytes(), &Options::default()).unwrap().exploded, Some(Cell::new(2, 0)));
+    }
+    assert!(read(file("[real]\n*2*\n121\n[view]\nUUU")).ends_with("[view] has 1 of its 2 rows"));
+    assert!(read(file("[view]\nUZU\n121")).ends_with("line 8, column 2: 'Z' is not a cell"));
 }
 
 #[test]
@@ -175,6 +284,8 @@ fn errors_name_the_place() {
         ("3x2xten\nHHH\n121", "line 1: \"3x2xten\" is not a size"),
         ("3x2x-1\nHHH\n121", "line 1: \"3x2x-1\" is not a size"),
         ("HH\n11\nand then\nHH\n22", "there is a board at line 1 and another at line 4"),
+        ("1 mine\nHH\n11\n2 mines", "line 1 gives one mine total and line 4 another"),
+        ("3\nHHH\nHHH\n121", "line 1: 3 could be the board's side or its mine total"),
         ("257x1\nH", "a board is from 1x1 to 256x256 cells, not 257x1"),
         ("\u{1}\u{2}\0\0\0", "it is neither text nor"),
     ] {
@@ -207,5 +318,21 @@ fn shared_positions_of_another_solver() {
             assert_eq!(read(apply(&text)), clean, "{habit}");
         }
         assert_eq!(read(each_line(&text, |line| line.trim_end().to_owned())), clean);
+    }
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn shared_typed_positions() {
+    let folder = std::path::Path::new(&std::env::var_os("MINEFINDER_SHARED").unwrap()).join("data/typed");
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    assert!(table.lines().count() > 10);
+    for case in table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>()) {
+        let text = std::fs::read_to_string(folder.join(case[0])).unwrap();
+        for (habit, apply) in &HABITS[..6] {
+            let position = parse_position(&apply(&text), &Options::default()).expect(case[0]).position;
+            let rows = position.rows().collect::<Vec<_>>().join("/");
+            assert_eq!((rows.as_str(), position.mines()), (case[1], case[2].parse().ok()), "{}, {habit}", case[0]);
+        }
     }
 }

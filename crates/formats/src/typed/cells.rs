@@ -30,9 +30,6 @@ pub(super) fn split(block: &Block, symbols: &Symbols) -> Result<Sheet, FormatErr
     };
     let (rows, delimited) = match DELIMITERS.into_iter().rev().find(|&delimiter| inside(delimiter)) {
         Some(delimiter) => (by_fields(block, symbols, |text| text.split(delimiter).collect())?, true),
-        None if has_axes(&fields(block, |text| text.split_whitespace().collect())) => {
-            (by_fields(block, symbols, |text| text.split_whitespace().collect())?, true)
-        }
         None => (by_place(block, symbols)?, false),
     };
     let any = |test: &dyn Fn(char) -> bool| rows.iter().flat_map(|row| &row.cells).any(|&cell| test(cell));
@@ -67,12 +64,6 @@ fn by_fields<'a>(
     symbols: &Symbols,
     split: impl Fn(&'a str) -> Vec<&'a str>,
 ) -> Result<Vec<Row>, FormatError> {
-    let mut lines = fields(block, split);
-    if has_axes(&lines) {
-        lines.retain(|(_, fields)| fields.iter().any(|field| !field.is_empty()));
-        lines.remove(0);
-        lines.iter_mut().for_each(|(_, fields)| drop(fields.drain(..1)));
-    }
     let row = |(line, fields): (usize, Vec<&str>)| {
         let cell = |(cell, field): (usize, &str)| {
             // A spreadsheet may write 1 as 1.0.
@@ -85,23 +76,7 @@ fn by_fields<'a>(
         };
         Ok(Row { line, cells: (1..).zip(fields).map(cell).collect::<Result<_, _>>()? })
     };
-    lines.into_iter().map(row).collect()
-}
-
-/// Whether the first line numbers the columns, and each other line starts with its own number.
-fn has_axes(lines: &Fields) -> bool {
-    fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
-        (0..=1).any(|first| labels.clone().zip(first..).all(|(label, number)| label.parse() == Ok(number)))
-    }
-    let mut filled = lines.iter().map(|(_, fields)| fields).filter(|fields| fields.iter().any(|f| !f.is_empty()));
-    let Some(top) = filled.next() else { return false };
-    let labels = top.iter().copied().skip_while(|label| label.is_empty());
-    let width = labels.clone().count();
-    width > 2
-        && counts_up(labels)
-        && filled.clone().count() > 1
-        && filled.clone().all(|fields| fields.len() == width + 1)
-        && counts_up(filled.map(|fields| fields[0]))
+    fields(block, split).into_iter().map(row).collect()
 }
 
 fn by_place(block: &Block, symbols: &Symbols) -> Result<Vec<Row>, FormatError> {

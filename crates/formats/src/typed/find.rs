@@ -10,7 +10,7 @@ pub(super) const DELIMITERS: [char; 4] = ['\t', ';', ',', '|'];
 pub(super) const WRAPPERS: [char; 5] = ['"', '\'', '[', ']', '`'];
 
 /// More lines than a board of the largest size takes with a rule and a blank line under each row.
-const MOST_LINES: usize = 4 * Size::MAX_SIDE;
+pub(super) const MOST_LINES: usize = 4 * Size::MAX_SIDE;
 
 #[derive(Clone, Copy)]
 pub(super) struct Header {
@@ -32,7 +32,7 @@ pub(super) struct Block<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub(super) enum Kind {
     Blank,
     Cells,
     /// Nearly all cells: beside a grid, a row with a slip in it, which must not pass for a note.
@@ -41,7 +41,7 @@ enum Kind {
 }
 
 pub(super) fn block<'a>(text: &'a str, symbols: &Symbols) -> Result<Block<'a>, FormatError> {
-    let lines = (1..).zip(text.lines()).map(|(number, text)| Line { number, text: unquoted(text) });
+    let lines = (1..).zip(text.lines()).map(|(number, text)| Line { number, text });
     let mut lines: Vec<_> = lines.filter(|line| !is_border(line.text)).collect();
     let header = take_header(&mut lines, symbols)?;
     let kinds: Vec<_> = lines.iter().map(|&line| (line, kind(line.text, symbols))).collect();
@@ -63,7 +63,7 @@ pub(super) fn block<'a>(text: &'a str, symbols: &Symbols) -> Result<Block<'a>, F
 }
 
 /// The line without the marks of a forum's quotation.
-fn unquoted(mut text: &str) -> &str {
+pub(super) fn unquoted(mut text: &str) -> &str {
     while let Some(rest) = text.trim_start().strip_prefix('>') {
         text = rest.strip_prefix(' ').unwrap_or(rest);
     }
@@ -71,7 +71,7 @@ fn unquoted(mut text: &str) -> &str {
 }
 
 /// Whether it is a table's rule, such as `+---+---+` or `|:-:|:-:|`.
-fn is_border(text: &str) -> bool {
+pub(super) fn is_border(text: &str) -> bool {
     let drawn = |c| "+-|: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
     text.chars().all(drawn) && (text.contains(['+', '─', ':']) || (text.contains('|') && text.contains("--")))
 }
@@ -80,11 +80,11 @@ fn is_filler(c: char) -> bool {
     c == ' ' || DELIMITERS.contains(&c) || WRAPPERS.contains(&c)
 }
 
-fn marks(text: &str) -> impl Iterator<Item = char> {
+pub(super) fn marks(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&c| !is_filler(c))
 }
 
-fn kind(text: &str, symbols: &Symbols) -> Kind {
+pub(super) fn kind(text: &str, symbols: &Symbols) -> Kind {
     let all = marks(text).count();
     let strange = marks(text).filter(|&c| symbols.meaning(c).is_none()).count();
     // These letters are cells in rare formats, and in most words.
@@ -127,7 +127,7 @@ fn without_captions<'a, 'b>(mut run: Run<'a, 'b>) -> Run<'a, 'b> {
             || (!blanks_are_cells && marks(text).count() == marks(beside).count());
         let set_apart = outer.abs_diff(inner) > 1 && rest.first().is_some_and(|next| next.abs_diff(inner) == 1);
         let foreign = marks(text).any(|c| !c.is_ascii_digit() && others().all(|row| !row.contains(c)));
-        let is_rule = marks(text).all(|c| "-_*~".contains(c));
+        let is_rule = marks(text).all(|c| "-_*~!".contains(c));
         let is_word = marks(text).filter(|c| "imo".contains(c.to_ascii_lowercase())).count() > 1;
         if !same_width && ((set_apart && (foreign || !blanks_are_cells)) || (foreign && (is_rule || is_word))) {
             run = if from_top { &run[outer + 1..] } else { &run[..outer] };

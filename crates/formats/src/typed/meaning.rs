@@ -3,7 +3,8 @@
 use minefinder_board::{Position, Size, Tile};
 
 use super::BLANK;
-use super::symbols::{Meaning, Symbols, ZERO};
+use super::symbols::{EXPLOSION, Meaning, Symbols, ZERO, is_usually_hidden};
+use super::total::is_met;
 use crate::{FormatError, Parsed};
 
 /// Each doubtful character doubles the readings to try, and no real grid has more.
@@ -12,10 +13,12 @@ const MOST_DOUBTS: usize = 4;
 /// What speaks against a reading, gravest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Objections {
-    /// It hides blanks beside another hidden character, or the wrong flags of a lost game, and so fits any slip.
+    /// It hides blanks or a lost game's wrong flags beside another hidden character, and so fits any slip.
     excuses_any_slip: bool,
     number_cannot_be_met: bool,
     zero_touches_closed_cell: bool,
+    /// A lost game shows all its mines, and would have more wrong flags than those.
+    wrong_flags_abound: bool,
     /// An `X` is hidden although it can be what position text says it is.
     hides_wrong_flags: bool,
     nothing_is_hidden: bool,
@@ -23,6 +26,8 @@ struct Objections {
     synonyms: usize,
     /// It is not the custom of dots for hidden cells and blanks for zeros.
     hides_blanks: bool,
+    /// How many characters it takes for zeros that most games use for hidden cells.
+    opens_usually_hidden: usize,
 }
 
 pub(super) fn choose(
@@ -54,7 +59,7 @@ pub(super) fn choose(
         let key = [&sure[..], &assumed[..]].concat();
         let tiles = cells.iter().filter_map(|cell| key.iter().find(|(symbol, _)| symbol == cell)).map(|entry| entry.1);
         let position = Position::from_tiles(size, mines, tiles.collect())?;
-        readings.push((objections(&position, cells, &key, &assumed), Parsed { position, assumed }));
+        readings.push((objections(&position, cells, &key, &assumed), Parsed { position, assumed, exploded: None }));
     }
     readings.sort_by_key(|(objections, _)| *objections);
     if let [(least, best), (next, rival), ..] = &readings[..]
@@ -66,28 +71,36 @@ pub(super) fn choose(
     }
     let (_, mut best) = readings.swap_remove(0);
     best.assumed.retain(|&(_, tile)| tile != Tile::WrongFlag);
+    let mut blasts = size.cells().zip(cells).filter(|&(_, &symbol)| symbol == EXPLOSION).map(|(cell, _)| cell);
+    best.exploded = blasts.next().filter(|_| blasts.next().is_none());
     Ok(best)
 }
 
 fn objections(position: &Position, cells: &[char], key: &[(char, Tile)], assumed: &[(char, Tile)]) -> Objections {
     let size = position.size();
     let may_hold_mine = |tile: Tile| !matches!(tile, Tile::Open(_) | Tile::WrongFlag);
-    let room = |cell| size.neighbours(cell).filter(|&near| may_hold_mine(position[near])).count();
     let spellings = |tiles: &[Tile]| key.iter().filter(|(_, tile)| tiles.contains(tile)).count();
     let (hidden, zeros) = (spellings(&[Tile::Hidden, Tile::Question]), spellings(&[ZERO]));
     let hides_blanks = assumed.contains(&(BLANK, Tile::Hidden));
-    let hides_wrong_flags = assumed.contains(&('X', Tile::Hidden)) || assumed.contains(&('x', Tile::Hidden));
+    let hides_wrong_flags = ['X', 'x', '❌'].iter().any(|&cross| assumed.contains(&(cross, Tile::Hidden)));
     let is_lost_game = position.count(Tile::Mine) > 0;
     Objections {
-        excuses_any_slip: (hides_blanks && spellings(&[Tile::Hidden]) > 1) || (hides_wrong_flags && is_lost_game),
-        number_cannot_be_met: position.iter().any(|(cell, tile)| tile.number().is_some_and(|n| room(cell) < n.into()))
+        excuses_any_slip: (hides_blanks || hides_wrong_flags && is_lost_game) && spellings(&[Tile::Hidden]) > 1,
+        number_cannot_be_met: !is_met(position)
             || position.mines() > Some(position.tiles().iter().filter(|&&tile| may_hold_mine(tile)).count()),
         zero_touches_closed_cell: size.cells().zip(cells).any(|(cell, &symbol)| {
             assumed.contains(&(symbol, ZERO)) && size.neighbours(cell).any(|near| position[near].is_closed())
         }),
+        wrong_flags_abound: is_lost_game
+            && assumed.iter().any(|&(_, tile)| tile == Tile::Hidden)
+            && position.count(Tile::WrongFlag) > position.count(Tile::Mine) + position.count(Tile::Flag),
         hides_wrong_flags,
         nothing_is_hidden: hidden == 0,
         synonyms: hidden.saturating_sub(1) + zeros.saturating_sub(1),
         hides_blanks,
+        opens_usually_hidden: assumed
+            .iter()
+            .filter(|&&(symbol, tile)| tile == ZERO && is_usually_hidden(symbol))
+            .count(),
     }
 }

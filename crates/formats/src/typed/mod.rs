@@ -1,17 +1,23 @@
-//! Grids as people type them, in four steps: find the rows among the prose, split them into cells, decide which
-//! blanks around them are cells, and decide what each character means.
+//! Grids as people type them. Markup, a title and axes come off first; then four steps find the rows among the prose,
+//! split them into cells, decide which blanks around them are cells, and decide what each character means.
 
+mod axes;
 mod cells;
+mod chat;
 mod find;
+mod list;
 mod margins;
 mod meaning;
 mod symbols;
+mod total;
 
 use crate::{FormatError, Options, Parsed};
 use symbols::Symbols;
 
 /// A space, an empty field, or a cell missing from the end of a row.
 const BLANK: char = ' ';
+/// A table's rule, which is skipped. It takes the place of a line that has been read, so that the rest keep their numbers.
+const ERASED: &str = "+";
 
 /// A line of the text, split into cells.
 #[derive(Clone)]
@@ -41,10 +47,25 @@ impl Row {
 }
 
 pub(crate) fn parse(text: &str, options: &Options) -> Result<Parsed, FormatError> {
+    let text: String = chat::spelled_out(text).lines().flat_map(|line| [find::unquoted(line), "\n"]).collect();
     // The one-line form, `6x2x3/HHHHHH/121111`.
-    let one_line = text.trim();
-    let unfolded = (!one_line.contains('\n') && !one_line.contains("//")).then(|| text.replace('/', "\n"));
-    let block = find::block(unfolded.as_deref().unwrap_or(text), &Symbols::new(options, false))?;
+    let is_one_line = !text.trim().contains('\n') && !text.contains("//");
+    let text = if is_one_line { text.replace('/', "\n") } else { text };
+    let text = list::unnested(&text).unwrap_or(text);
+    let is_free = options.hidden.is_empty() && options.zero.is_empty();
+    let text = list::without_leetcode(&text).filter(|_| is_free).unwrap_or(text);
+    let (title, text) = total::Title::take(&text)?;
+    let symbols = Symbols::new(options, false);
+    let mut parsed = total::after_figures(&text, &symbols, |text| match axes::without_axes(text, &symbols) {
+        Some(bare) => grid(&bare, options).or_else(|error| grid(text, options).map_err(|_| error)),
+        None => grid(text, options),
+    })?;
+    parsed.position.set_mines(parsed.position.mines().or_else(|| title.total_for(&parsed.position)));
+    Ok(parsed)
+}
+
+fn grid(text: &str, options: &Options) -> Result<Parsed, FormatError> {
+    let block = find::block(text, &Symbols::new(options, false))?;
     let symbols = Symbols::new(options, block.header.is_some());
     let sheet = cells::split(&block, &symbols)?;
     let (size, cells) = margins::frame(&sheet, block.header.map(|header| header.size))?;

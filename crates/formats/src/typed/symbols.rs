@@ -6,6 +6,7 @@ use super::BLANK;
 use crate::Options;
 
 pub(super) const ZERO: Tile = Tile::Open(0);
+pub(super) const EXPLOSION: char = '💥';
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
@@ -31,14 +32,14 @@ impl<'a> Symbols<'a> {
             _ if among(&self.options.hidden) => Meaning::Sure(Tile::Hidden),
             _ if among(&self.options.zero) => Meaning::Sure(ZERO),
             // Hill's `m` and `I` hide a mine, which the player cannot see.
-            '#' | 'm' | 'I' | 'i' | '■' | '█' | '▓' | '▒' | '⬛' | '🟦' | '🟩' => {
-                Meaning::Sure(Tile::Hidden)
-            }
-            'M' | '⚑' | '🚩' => Meaning::Sure(Tile::Flag),
+            '#' | 'm' | 'I' | 'i' | '❓' | '❔' => Meaning::Sure(Tile::Hidden),
+            'M' | '!' | '⚑' | '⚐' | '🚩' | '🏳' | '🏴' | '🏁' | '⛳' => Meaning::Sure(Tile::Flag),
             'O' | 'o' if self.has_header => Meaning::Sure(Tile::Flag),
-            '💣' => Meaning::Sure(Tile::Mine),
+            '💣' | EXPLOSION => Meaning::Sure(Tile::Mine),
+            '❌' => Meaning::OrHidden(Tile::WrongFlag),
             'X' | 'x' if !self.has_header => Meaning::OrHidden(Tile::WrongFlag),
-            BLANK | '.' | '-' | '_' | 'O' | 'o' | '·' | '•' | '□' | '░' | '⬜' => Meaning::OrHidden(ZERO),
+            BLANK | '.' | '-' | '_' | 'O' | 'o' | '·' | '•' => Meaning::OrHidden(ZERO),
+            _ if is_shape(symbol) => Meaning::OrHidden(ZERO),
             _ => Meaning::Sure(Tile::from_symbol(symbol)?),
         })
     }
@@ -52,6 +53,17 @@ impl<'a> Symbols<'a> {
         let hides = |meaning| matches!(meaning, Meaning::Sure(Tile::Hidden | Tile::Question) | Meaning::OrHidden(_));
         symbol != BLANK && self.meaning(symbol).is_some_and(hides)
     }
+}
+
+/// Squares and discs of any shade or colour, which each game gives its own meaning.
+fn is_shape(symbol: char) -> bool {
+    matches!(symbol, '░'..='▓' | '█' | '■'..='▫' | '○' | '●' | '◻'..='◾' | '☐' | '⏹' | '⚪' | '⚫' | '⬛' | '⬜')
+        || matches!(symbol, '🔲'..='🔵' | '🟠'..='🟫')
+}
+
+/// Whether it is a hidden cell wherever the rules allow that.
+pub(super) fn is_usually_hidden(symbol: char) -> bool {
+    "■█▓▒⬛🟦🟩🔲🔳".contains(symbol)
 }
 
 /// Whether a 0 can lie beside this cell. A game opens everything around a 0.
