@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use minefinder_board::{Cell, Side, Sides, Tile};
+use minefinder_board::{Cell, Position, Side, Sides, Tile};
 
 use crate::words::{self, counted, list_cells};
 
@@ -24,6 +24,37 @@ impl Doubt {
         rivals.retain(|rival| !matches!(rival, Tile::Open(9..)));
         Self { cell, chance, rivals: if rivals.is_empty() { vec![Tile::Unseen] } else { rivals } }
     }
+
+    /// What the cell may be, after the tile that it was `read` as: `a 3, or else an 8 or a 5`.
+    pub fn choices(&self, read: Tile) -> String {
+        let rivals: Vec<String> = self.rivals.iter().map(|&rival| words::tile(rival)).collect();
+        format!("{}, or else {}", words::tile(read), rivals.join(" or "))
+    }
+}
+
+impl From<&minefinder_vision::Doubt> for Doubt {
+    fn from(doubt: &minefinder_vision::Doubt) -> Self {
+        Self::new(doubt.cell, doubt.chance, doubt.rivals.clone())
+    }
+}
+
+/// Adds each hidden cell between two that may be anything: what lies over both lies over it too, and a plain button
+/// looks just like a hidden cell. The `doubts` are in reading order.
+pub(crate) fn with_those_between(position: &Position, mut doubts: Vec<Doubt>) -> Vec<Doubt> {
+    let find = |cell: Cell| doubts.binary_search_by_key(&cell, |doubt| doubt.cell).ok().map(|index| &doubts[index]);
+    let unknown = || doubts.iter().filter(|doubt| doubt.rivals[0] == Tile::Unseen);
+    let beyond = |doubt: &Doubt, [dx, dy]: [u16; 2]| {
+        let [between, far] = [1, 2].map(|by| Cell::new(doubt.cell.x + by * dx, doubt.cell.y + by * dy));
+        let far = find(far).filter(|far| far.rivals[0] == Tile::Unseen)?;
+        let is_trusted = position[between] == Tile::Hidden && find(between).is_none();
+        is_trusted.then(|| Doubt::new(between, doubt.chance.min(far.chance), Vec::new()))
+    };
+    let more: Vec<Doubt> =
+        unknown().flat_map(|doubt| [beyond(doubt, [1, 0]), beyond(doubt, [0, 1])]).flatten().collect();
+    doubts.extend(more);
+    doubts.sort_by_key(|doubt| doubt.cell);
+    doubts.dedup_by_key(|doubt| doubt.cell);
+    doubts
 }
 
 /// Something that is likely, but not sure.
@@ -86,5 +117,20 @@ impl fmt::Display for Conditional {
         let claims = [claim(&self.safe, "is safe", "are safe"), claim(&self.mined, "is a mine", "are mines")];
         let claims: Vec<String> = claims.into_iter().flatten().collect();
         write!(f, "{}{} if {}.", claims.join(", and "), if claims.len() > 1 { "," } else { "" }, self.condition())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cover_over_two_cells_is_over_the_hidden_one_between_them() {
+        let doubted = |rival: Tile| {
+            let doubts = [0, 2, 4].map(|x| Doubt::new(Cell::new(x, 0), 0.5, vec![rival]));
+            let all = with_those_between(&"HHH1HH".parse().unwrap(), doubts.into());
+            all.iter().map(|doubt| doubt.cell.x).collect::<Vec<_>>()
+        };
+        assert_eq!((doubted(Tile::Unseen), doubted(Tile::Flag)), (vec![0, 1, 2, 4], vec![0, 2, 4]));
     }
 }

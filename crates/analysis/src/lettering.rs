@@ -12,8 +12,8 @@ const LETTERS: &str = "ABCDEGJKLNPQRTUVWYZ";
 
 /// Names for the cells of the steps that are shown together.
 ///
-/// Closed cells get letters in reading order. A number is "the 2", or "the left 1" if two are alike, so the board must
-/// highlight [`Lettering::numbers`]; it gets a letter if more are alike. Past the last letter, coordinates serve.
+/// Closed cells get letters in reading order. A number is "the 2", or "the left 1" if two, or three in a line, are alike,
+/// so the board must highlight [`Lettering::numbers`]; others get letters too. Past the last letter, coordinates serve.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lettering {
     letters: BTreeMap<Cell, char>,
@@ -30,7 +30,7 @@ impl Lettering {
         }
         cells.sort_unstable();
         cells.dedup();
-        let alike = lettering.numbers.iter().filter(|&(_, &number)| lettering.showing(number).nth(2).is_some());
+        let alike = lettering.numbers.iter().filter(|&(&cell, &number)| lettering.place(cell, number).is_none());
         cells.extend(alike.map(|(&cell, _)| cell));
         lettering.letters = cells.into_iter().zip(LETTERS.chars()).collect();
         lettering
@@ -51,8 +51,22 @@ impl Lettering {
         self.numbers.keys().copied()
     }
 
-    fn showing(&self, number: u8) -> impl Iterator<Item = Cell> {
-        self.numbers.iter().filter(move |&(_, &other)| other == number).map(|(&cell, _)| cell)
+    /// The word that tells a number from those that are alike, if one does.
+    fn place(&self, cell: Cell, number: u8) -> Option<&'static str> {
+        let alike = self.numbers.iter().filter(|&(_, &other)| other == number);
+        let mut alike: Vec<Cell> = alike.map(|(&cell, _)| cell).take(4).collect();
+        let (&first, &last) = alike.first().zip(alike.last())?;
+        let is_across = first.x.abs_diff(last.x) > first.y.abs_diff(last.y);
+        alike.sort_by_key(|cell| if is_across { cell.x } else { cell.y });
+        let is_line = alike.iter().all(|cell| if is_across { cell.y == first.y } else { cell.x == first.x });
+        let [start, end] = if is_across { ["left ", "right "] } else { ["upper ", "lower "] };
+        let words: &[&str] = match alike.len() {
+            1 => &[""],
+            2 => &[start, end],
+            3 if is_line => &[start, "middle ", end],
+            _ => return None,
+        };
+        Some(words[alike.iter().position(|&other| other == cell)?])
     }
 }
 
@@ -62,18 +76,10 @@ impl Names for Lettering {
     }
 
     fn number(&self, cell: Cell, number: u8) -> String {
-        let others: Vec<Cell> = self.showing(number).filter(|&other| other != cell).take(2).collect();
-        let place = match (self.letter(cell), &others[..]) {
-            (Some(letter), _) => return format!("the {number} at {letter}"),
-            (None, []) if self.numbers.contains_key(&cell) => "",
-            (None, [other]) if self.numbers.contains_key(&cell) => {
-                match other.x.abs_diff(cell.x) > other.y.abs_diff(cell.y) {
-                    true => ["right ", "left "][usize::from(cell.x < other.x)],
-                    false => ["lower ", "upper "][usize::from(cell.y < other.y)],
-                }
-            }
-            _ => return Coordinates.number(cell, number),
-        };
-        format!("the {place}{number}")
+        match (self.letter(cell), self.place(cell, number)) {
+            (Some(letter), _) => format!("the {number} at {letter}"),
+            (None, Some(place)) => format!("the {place}{number}"),
+            (None, None) => Coordinates.number(cell, number),
+        }
     }
 }

@@ -6,6 +6,7 @@ use minefinder_picture::PictureError;
 use minefinder_pixels::Image;
 use minefinder_vision::{self as vision, ReadError, Reading, Warning};
 
+use crate::assumption::with_those_between;
 use crate::exploded::exploded;
 use crate::{Doubt, Note};
 
@@ -74,7 +75,9 @@ impl Subject {
     pub fn from_text(bytes: &[u8], options: &minefinder_formats::Options) -> Result<Self, FormatError> {
         let parsed = parse_position(bytes, options)?;
         let notes = Vec::from_iter((!parsed.assumed.is_empty()).then_some(Note::Symbols(parsed.assumed)));
-        Ok(Self { notes, ..Self::new(parsed.position) })
+        let mut subject = Self { notes, ..Self::new(parsed.position) };
+        subject.sight.exploded = parsed.exploded;
+        Ok(subject)
     }
 
     /// The largest board in a picture, or the one with this place from 1 among them.
@@ -126,9 +129,9 @@ impl Sight {
                 other => notes.push(Note::Eye(other.to_string())),
             }
         }
-        let doubts = reading.doubts.iter().map(|doubt| Doubt::new(doubt.cell, doubt.chance, doubt.rivals.clone()));
+        let doubts = with_those_between(&reading.position, reading.doubts.iter().map(Doubt::from).collect());
         let exploded = exploded(image, reading);
-        Self { position: reading.position.clone(), doubts: doubts.collect(), unframed, exploded, notes }
+        Self { position: reading.position.clone(), doubts, unframed, exploded, notes }
     }
 
     pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<(), BoardError> {

@@ -1,6 +1,6 @@
 //! Counts, chances and tiles as the answers write them.
 
-use minefinder_board::Tile;
+use minefinder_board::{Cell, Tile};
 pub use minefinder_explain::list_cells;
 
 /// `1 guess`, `2 guesses`.
@@ -25,6 +25,11 @@ pub fn short_percent(risk: f64) -> String {
     }
 }
 
+/// The sentence for one of [`Findings::fifty_fifties`](crate::Findings::fifty_fifties).
+pub fn fifty_fifty(cells: &[Cell]) -> String {
+    format!("{} are a forced 50/50: no other cell can ever settle them.", list_cells(cells))
+}
+
 /// What follows "the cell is": `a 3`, `hidden`, `a flag`.
 pub fn tile(tile: Tile) -> String {
     let name = match tile {
@@ -36,7 +41,7 @@ pub fn tile(tile: Tile) -> String {
         Tile::Question => "a question mark",
         Tile::Mine => "a mine",
         Tile::WrongFlag => "a wrong flag",
-        Tile::Unseen => "something else",
+        Tile::Unseen => "anything",
     };
     name.to_owned()
 }

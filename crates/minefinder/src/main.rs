@@ -1,16 +1,18 @@
 //! The `minefinder` program: parses the command line and hands over to a module per command.
 
-mod brush;
 mod commands;
+mod correction;
 mod escape;
 mod interrupt;
 mod output;
 mod picture;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use minefinder_analysis::words;
 use minefinder_board::printable;
 
@@ -18,7 +20,8 @@ use minefinder_board::printable;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Examples:\n  minefinder demo\n  minefinder bot --level expert\n  minefinder analyze screenshot.png"
+    override_usage = "minefinder [COMMAND]\n       minefinder FILE [OPTIONS]    (short for: minefinder analyze FILE)",
+    after_help = "Examples:\n  minefinder demo\n  minefinder bot --level expert\n  minefinder screenshot.png"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -26,24 +29,44 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::try_parse().map(|cli| cli.command) {
+    let outcome = match Cli::try_parse_from(arguments()).map(|cli| cli.command) {
         Ok(Some(command)) => command.run(),
         Ok(None) => commands::menu::run(),
         Err(misuse) if misuse.use_stderr() => escaped(misuse).exit(),
-        Err(help) => match help.print() {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
-        },
+        Err(help) => help.print().map_err(Into::into),
     };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let Some(error) = outcome.err().filter(|error| !output::is_closed(error)) else { return ExitCode::SUCCESS };
     let message: Vec<String> = format!("{error:#}").lines().map(printable).collect();
     // With standard error closed too, the exit status is all that is left to tell.
     let _ = writeln!(io::stderr(), "minefinder: {}", message.join("\n"));
     ExitCode::from(if error.is::<interrupt::Interrupted>() { 130 } else { 1 })
 }
 
+/// The command line, with `analyze` put in if it has a file or a position in place of a command.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    // A bare word that names no file is likelier a mistyped command.
+    let is_subject = |argument: &OsString| {
+        let text = argument.to_string_lossy();
+        text == "-"
+            || Path::new(argument).exists()
+            || text.contains(['.', '/', '\\'])
+            || commands::analyze::is_position(&text)
+    };
+    let is_short = match arguments.get(1).map(|first| first.to_string_lossy()).as_deref() {
+        None | Some("help" | "--help" | "--version") => false,
+        Some(first) if commands::Command::has_subcommand(first) => false,
+        Some(first) if first.starts_with("--") => arguments[2..].iter().any(is_subject),
+        Some(_) => is_subject(&arguments[1]),
+    };
+    if is_short {
+        arguments.insert(1, "analyze".into());
+    }
+    arguments
+}
+
 /// The same complaint about escaped arguments: clap quotes them raw, and they may be anyone's file names.
 fn escaped(misuse: clap::Error) -> clap::Error {
-    let arguments = std::env::args_os().map(escape::file_name);
+    let arguments = arguments().into_iter().map(escape::file_name);
     Cli::try_parse_from(arguments).err().unwrap_or(misuse)
 }

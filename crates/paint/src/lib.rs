@@ -1,7 +1,7 @@
 //! Draws Minesweeper games into pixels, in the classic grey look.
 //!
 //! A [`Scene`] is a whole game window and knows what lies under a pixel; [`Tiles`] draws a bare board; [`text`]
-//! writes labels.
+//! writes labels in pixels, and [`pen`] draws smooth marks and sentences.
 //!
 //! ```
 //! use minefinder_board::{Cell, Game, Level, Rules};
@@ -19,7 +19,9 @@
 
 mod art;
 mod counter;
+pub mod pen;
 mod scene;
+mod script;
 mod sprite;
 pub mod text;
 mod tiles;

@@ -20,7 +20,7 @@ pub enum Choice {
     Demo,
     /// Play in the terminal.
     Play,
-    /// Analyse the position in the clipboard.
+    /// Analyse a position, such as the one in the clipboard.
     Analyze,
 }
 
@@ -28,7 +28,7 @@ const ITEMS: [(Choice, &str, &str); 4] = [
     (Choice::Bot, "Let the bot play my game", "Open any Minesweeper first. The same as: minefinder bot --panel"),
     (Choice::Demo, "Demo", "Watch the bot play the built-in game. The same as: minefinder demo"),
     (Choice::Play, "Play", "Minesweeper in this terminal. The same as: minefinder play"),
-    (Choice::Analyze, "Analyse the clipboard", "Copy a screenshot first. The same as: minefinder analyze --clipboard"),
+    (Choice::Analyze, "Analyse a position", "From a file or the clipboard. The same as: minefinder FILE"),
 ];
 const KEYS: &[KeyHelp] = &[(KeyCode::Null, "choose"), (KeyCode::Enter, "go"), (KeyCode::Char('q'), "quit")];
 

@@ -62,6 +62,8 @@ fn numbers_that_are_alike_are_told_apart_by_place_and_then_by_letter() {
         told("H1/H1/H1"),
         "1-1 pattern. C is safe: the upper 1 has a mine in A or B, and that fills the lower 1."
     );
+    let reduced = told("XHHHX/X222X/*XXX*");
+    assert!(reduced.contains("the middle 2 needs") && reduced.contains("the left 2 and the right 2"), "{reduced}");
     assert!(told("HHHH/H22X/H2XX/HXXX").contains("the 2 at K"), "{}", told("HHHH/H22X/H2XX/HXXX"));
 }
 

@@ -7,16 +7,21 @@ use std::time::Duration;
 
 use anyhow::Context;
 use minefinder_board::{Level, fresh_seed, printable};
-use minefinder_bot::{Event, MemoryGame, Target};
+use minefinder_bot::{Event, MemoryGame, Outcome, Target};
 use minefinder_desktop::Desktop;
 
 use super::bot::{self, Style, results};
+use crate::words::counted;
 
 /// The pause after each click for someone who is watching; at full speed a game is a blink.
 const WATCHING_DELAY_MS: u64 = 12;
 const LAST_LOOK: Duration = Duration::from_millis(1500);
 const WINDOW_POLL: Duration = Duration::from_millis(20);
 const WINDOW_POLLS: usize = 500;
+const NEXT: &str = "Try next:
+  minefinder bot               open any Minesweeper, and let the bot play it
+  minefinder screenshot.png    ask what is safe in your own game, and why
+  minefinder play --no-guess   play it yourself, with hints";
 
 /// Watch the bot beat the built-in game, through pixels and clicks like any other
 ///
@@ -56,12 +61,16 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let mut options = args.style.options();
     options.level = Some(args.level);
     let linger = || thread::sleep(if options.delay.is_zero() { Duration::ZERO } else { LAST_LOOK });
+    let mut story = Story::default();
     match opened {
         Ok((mut desktop, window)) => {
             let mut options = options.clone();
             options.target = Target::Process(window.0.id());
             results::show(&args.style, options.level, |stop, listener| {
-                bot::play_on(&mut *desktop, &options, stop, listener)
+                bot::play_on(&mut *desktop, &options, stop, &mut |event| {
+                    story.note(event);
+                    listener(event);
+                })
             })?;
             linger();
         }
@@ -75,6 +84,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
             let mut last = None;
             results::show(&args.style, options.level, |stop, listener| {
                 bot::play_on(&mut MemoryGame::new(args.level, seed), &options, stop, &mut |event| {
+                    story.note(event);
                     if let Event::Seen(position) = event {
                         last = Some(position.clone());
                     }
@@ -86,7 +96,35 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
             }
         }
     }
-    Ok(())
+    let closing = format!("\n{}\n{NEXT}", story.told());
+    Ok(if args.style.json { writeln!(io::stderr(), "{closing}") } else { writeln!(io::stdout(), "{closing}") }?)
+}
+
+/// How the demo's games ended.
+#[derive(Default)]
+struct Story {
+    wins: usize,
+    unlucky: usize,
+    clicks: usize,
+}
+
+impl Story {
+    fn note(&mut self, event: &Event) {
+        if let Event::Finished(game) = event {
+            self.wins += usize::from(game.outcome == Outcome::Won);
+            self.unlucky += usize::from(game.outcome == Outcome::LostOnGuess);
+            self.clicks += game.clicks;
+        }
+    }
+
+    fn told(&self) -> String {
+        let (clicks, wins) = (counted(self.clicks, "click", "clicks"), counted(self.wins, "game", "games"));
+        let told = format!("The bot saw only the game's pixels, made {clicks} and won {wins}.");
+        match self.unlucky {
+            0 => told,
+            lost => format!("{told}\nIt lost {} on a guess, where no cell was safe.", counted(lost, "game", "games")),
+        }
+    }
 }
 
 fn open_window(level: Level, seed: u64) -> anyhow::Result<(Box<dyn Desktop + Send>, GameWindow)> {

@@ -1,6 +1,7 @@
 //! `minefinder` with no command: a menu on a terminal, and the usage elsewhere.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::Context;
@@ -19,11 +20,18 @@ pub fn run() -> anyhow::Result<()> {
     let mut selected = Choice::Bot;
     while let Some(choice) = menu::choose(Theme::detect(false), selected).map_err(terminal_error)? {
         selected = choice;
+        let file;
         let (arguments, prints): (&[&str], _) = match choice {
             Choice::Bot => (&["bot", "--panel"], false),
             Choice::Demo => (&["demo"], true),
             Choice::Play => (&["play"], false),
-            Choice::Analyze => (&["analyze", "--clipboard"], true),
+            Choice::Analyze => {
+                write!(io::stderr(), "Drop a file here or type its name, or just press Enter for the clipboard: ")?;
+                let mut typed = String::new();
+                io::stdin().read_line(&mut typed)?;
+                file = dropped_name(&typed);
+                if file.is_empty() { (&["analyze", "--clipboard"], true) } else { (&["analyze", "--", &file], true) }
+            }
         };
         // A process each, because signal handlers and a window's event loop can be set up only once in one.
         let program = std::env::current_exe().context("cannot find this program's own file")?;
@@ -38,4 +46,33 @@ pub fn run() -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+/// A file's name without the quoting that a terminal gives a dropped file, and with `~` as a shell reads it.
+fn dropped_name(typed: &str) -> String {
+    let typed = typed.trim();
+    if Path::new(typed).exists() {
+        return typed.to_owned();
+    }
+    let quoted = |quote: char| typed.strip_prefix(quote)?.strip_suffix(quote);
+    let name = match (quoted('"'), quoted('\'')) {
+        (Some(name), _) => name.to_owned(),
+        (_, Some(name)) => name.replace(r"'\''", "'"),
+        _ if cfg!(windows) => typed.to_owned(),
+        _ => typed.split(r"\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join(r"\"),
+    };
+    let at_home = name.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    at_home.map_or(name, |path| path.to_string_lossy().into_owned())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_file_loses_its_quoting() {
+        for typed in [r"/a/it\'s\ 1.png ", r"'/a/it'\''s 1.png' ", "\"/a/it's 1.png\"\n", "/a/it's 1.png"] {
+            assert_eq!(dropped_name(typed), "/a/it's 1.png");
+        }
+    }
 }

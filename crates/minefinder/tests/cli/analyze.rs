@@ -37,7 +37,7 @@ fn refusal(position: &str, flags: &[&str]) -> String {
 
 #[track_caller]
 fn assert_says(text: &str, part: &str) {
-    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    assert!(text.replace('\n', " ").contains(part), "{part:?} is not in:\n{text}");
 }
 
 #[test]
@@ -101,7 +101,45 @@ fn conflicting_numbers_are_named() {
 fn a_hint_gives_away_only_the_next_step() {
     let hint = text("6x2x2/HHHHHH/111111", &["--hint"]);
     assert_eq!((hint.matches(" is safe").count(), hint.matches(" is a mine").count()), (1, 0), "{hint}");
-    assert_eq!(hint.lines().find(|line| line.starts_with("  0 ")).unwrap().matches('.').count(), 5, "{hint}");
+    assert_says(&hint, "  0   A  B >C  .  .  .");
+}
+
+#[test]
+fn steps_are_numbered_without_those_that_confirm_flags() {
+    assert_says(&text("4x2x2/HHHH/1221", &["--step", "1"]), "Step 1 of 1: 1-2-2-1 pattern. A and D are safe");
+    assert_says(&refusal("4x2x2/HHHH/1221", &["--step", "2"]), "there is no step 2: the answer has 1 step");
+    let flagged = "F1HH/1111/0000";
+    assert_says(&text(flagged, &["--step", "1"]), "is safe");
+    assert_says(&text(flagged, &["--all"]), "Why the flags are right: - (0, 0) is a mine");
+}
+
+#[test]
+fn a_cell_can_be_corrected() {
+    assert_eq!(answer("HHH/181", &["--set", "1,1=2"])["safe"], json!([[1, 0]]));
+    assert_says(&refusal("HHH/121", &["--set", "3,0=F"]), "the cell (3, 0) is off the 3x2 board");
+    assert_eq!(run("HHH/121", &["--set", "1,1=9"]).status.code(), Some(2));
+}
+
+#[test]
+fn a_game_that_is_over_gets_its_verdict() {
+    let ending = |position: &str| ["status", "loss"].map(|field| answer(position, &[])[field].clone());
+    assert_eq!(ending("3x2x1/H10/110"), [json!("won"), Value::Null]);
+    assert_eq!(ending("2x2x1/*H/11"), [json!("lost"), json!("forced")]);
+    assert_eq!(ending("3x2x2/*H*/121"), [json!("lost"), json!("avoidable")]);
+    assert_says(&text("3x2x2/💥H💣/121", &[]), "The click at (0, 0) was on a certain mine. 1-2-1 pattern. B is safe");
+}
+
+#[test]
+fn a_file_needs_no_command() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("board"), "HHH\n121").unwrap();
+    let run = |arguments: &[&str]| {
+        Command::new(env!("CARGO_BIN_EXE_minefinder")).current_dir(&folder).args(arguments).output().unwrap()
+    };
+    let whole = run(&["analyze", "board", "--json"]);
+    assert!(whole.status.success());
+    assert_eq!([run(&["board", "--json"]), run(&["--json", "board"])], [whole.clone(), whole]);
+    assert_eq!([run(&["missing.png"]), run(&["analize"])].map(|output| output.status.code()), [Some(1), Some(2)]);
 }
 
 #[test]

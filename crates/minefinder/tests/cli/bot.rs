@@ -41,6 +41,7 @@ fn the_demo_prints_each_game_a_summary_and_the_board() {
     let (output, _) = without_display(&["demo", "--level", "12x7x9", "--games", "3", "--seed", "1"], None);
     let text = String::from_utf8(output.stdout).unwrap();
     assert!(text.contains("Game 3: ") && text.contains(" of 3 games") && text.contains("\n12x7x9\n"), "{text}");
+    assert!(text.contains("The bot saw only") && text.contains("Try next:"), "{text}");
 }
 
 #[test]

@@ -161,13 +161,12 @@ fn commands_that_print() -> (Cage, Vec<String>) {
 }
 
 #[test]
-fn a_closed_pipe_ends_a_command_without_a_panic() {
+fn a_closed_pipe_ends_a_command_quietly() {
     let (cage, commands) = commands_that_print();
     for command in commands {
         let closed = || io::pipe().unwrap().1;
         let output = cage.command(256, &command).stdout(closed()).output().unwrap();
-        let is_clear = output.status.success() || errors(&output).contains("Broken pipe");
-        assert!(is_clear && matches!(output.status.code(), Some(0 | 1)), "{command}: {}", errors(&output));
+        assert!(output.status.success() && !errors(&output).contains("pipe"), "{command}: {}", errors(&output));
         let status = cage.command(256, &command).stdout(closed()).stderr(closed()).status().unwrap();
         assert!(matches!(status.code(), Some(0 | 1)), "{command} with standard error closed too: {status}");
     }

@@ -17,7 +17,12 @@ fn the_menu_leads_to_each_command_and_back() {
     let data = tempdir().unwrap();
     let mut pty = Pty::start(minefinder("", data.path()));
     pty.wait_for("Let the bot play").send("3").wait_for("f flag").send("q");
-    pty.wait_for("Let the bot play").send("4").wait_for("Press Enter").wait_for("clipboard").send("\n");
+    pty.wait_for("Let the bot play").send("4").wait_for("Drop a file").send("\n");
+    pty.wait_for("open the clipboard").wait_for("Press Enter to go back").send("\n");
+    let file = data.path().join("my board.txt");
+    std::fs::write(&file, "HHH\n121").unwrap();
+    pty.wait_for("Let the bot play").send("4").wait_for("Drop a file").send(&format!("'{}'\n", file.display()));
+    pty.wait_for("1-2-1 pattern").wait_for("Press Enter to go back").send("\n");
     assert_eq!(pty.wait_for("Let the bot play").send("q").finish(), 0);
 }
 

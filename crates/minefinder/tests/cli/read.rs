@@ -57,6 +57,12 @@ fn of_two_boards_it_takes_the_larger_and_says_how_to_choose() {
     assert!(text.starts_with("16x16x40\n") && warnings.contains("2 boards") && warnings.contains("--board"));
     let chosen: Value = serde_json::from_str(&run(&["-", "--board=2", "--mines=12", "--json"], &picture).1).unwrap();
     assert_eq!([&chosen["width"], &chosen["mines"], &chosen["status"]], [&json!(9), &json!(12), &json!("playing")]);
+    let corners: [[f32; 2]; 4] = serde_json::from_value(chosen["corners"].clone()).unwrap();
+    let first = Scene::new(Level::BEGINNER.size(), 2).cell_rect(Cell::new(0, 0));
+    for (corner, [across, down]) in corners.into_iter().zip([[0, 0], [9, 0], [9, 9], [0, 9]]) {
+        let expected = [10 + first.x + across * first.width, 10 + first.y + down * first.height];
+        assert!((0..2).all(|axis| (corner[axis] - expected[axis] as f32).abs() < 3.0), "{corners:?}");
+    }
     let (status, _, error) = run(&["-", "--board=3"], &picture);
     assert!(status == 1 && error.contains("there is no board 3"), "{error}");
 }

@@ -1,202 +1,227 @@
 //! The answer in words.
 
-use minefinder_board::{Cell, Level, Position, Tile};
-use minefinder_explain::{Proof, ProofKind, list_cells};
-use minefinder_solver::{Analysis, Reason};
+use minefinder_analysis::{Analysis, Case, Coordinates, Findings, Guess, Loss, Names, ProofKind, Step};
+use minefinder_board::{Cell, Position, Status, Tile};
 
-use super::marks::{Detail, first_chain};
-use super::page::Page;
-use super::study::{Findings, Study};
-use crate::words::{counted, percent};
+use super::focus::{Detail, Focus};
+use super::page::{Need, Page};
+use crate::words::{counted, fifty_fifty, list_cells, percent};
 
-/// More steps than this would push the board off a terminal's screen.
-const STEPS_ON_SCREEN: usize = 8;
-/// A hint spells out no more steps than this on the way to its safe cell.
-const STEPS_IN_HINT: usize = 3;
-
-/// What the board is, and what was assumed about it.
-pub fn heading(study: &Study, columns: Option<usize>) -> String {
-    let (position, mut page) = (&study.shown, Page::new(columns));
-    let level = position.mines().and_then(|mines| Level::new(position.size(), mines).ok()).and_then(Level::name);
-    let mines = position.mines().map_or("mine total unknown".to_owned(), |mines| counted(mines, "mine", "mines"));
-    let flags = match position.count(Tile::Flag) {
-        0 => String::new(),
-        flags if study.trusts_flags => format!(", {} (trusted)", counted(flags, "flag", "flags")),
-        flags => format!(", {}", counted(flags, "flag", "flags")),
-    };
-    let name = level.map(|name| format!(" ({name})")).unwrap_or_default();
-    page.say(&format!("{}, {mines}{name}{flags}. A cell is (column, row).", position.size()));
-    study.notes.iter().for_each(|note| page.say(note));
-    page.gap();
-    page.text
-}
+/// More conditions or 50/50s than this are left to the board's marks, or to `--all`.
+const MOST_NAMED: usize = 3;
 
 /// The verdict, then the reasons.
-pub fn explain(study: &Study, findings: &Findings, detail: Detail, columns: Option<usize>) -> String {
-    let (analysis, mut page) = (&findings.analysis, Page::new(columns));
+pub fn explain(page: &mut Page, analysis: &Analysis, focus: &Focus, is_picture: bool) {
+    let findings = focus.findings;
     page.gap();
-    if study.shown.count(Tile::Mine) + study.shown.count(Tile::WrongFlag) > 0 {
-        page.say(match study.photo {
-            Some(_) => "This game is over; the mines that it shows are taken as known.",
-            None => "The mines that the board shows are taken as known.",
-        });
+    if let Detail::Step(place) = focus.detail {
+        return one_step(page, focus, place);
     }
-    match (analysis.best, &analysis.safe[..]) {
-        (None, _) if study.shown.count(Tile::Unseen) > 0 => page.headline("No cell in sight is left to open."),
-        (None, _) => page.headline("No cell is left to open: every safe cell is open."),
-        (Some(best), []) => guess(&mut page, &study.shown, analysis, best),
-        _ if detail == Detail::Hint => {}
-        (_, safe) => {
-            page.headline(&format!("{} safe: {}.", counted(safe.len(), "cell is", "cells are"), list_cells(safe)))
-        }
+    match (focus.loss, findings.status) {
+        (Some(loss), _) => lost(page, analysis, focus, loss, is_picture),
+        (_, Status::Won) => page.headline(Need::Must, "The game is won: every safe cell is open."),
+        (_, Status::Lost) => page.headline(
+            Need::Must,
+            "The game is over. No safe cell is left closed, so the board does not show what there was to know.",
+        ),
+        (_, Status::Playing) => playing(page, analysis, focus),
     }
-    findings.case_for_guess.iter().for_each(|case| page.say(case));
-    if detail == Detail::Hint {
-        hint(&mut page, study, findings);
-        return page.text;
+    if focus.detail == Detail::All {
+        every_step(page, focus);
+    } else if focus.detail == Detail::Usual && focus.findings.status == Status::Playing {
+        way_on(page, focus);
     }
-    outlook(&mut page, study, analysis, detail);
-    mines_and_flags(&mut page, study, findings);
-    steps(&mut page, study, &findings.proofs, detail);
-    page.text
 }
 
-fn guess(page: &mut Page, shown: &Position, analysis: &Analysis, best: Cell) {
-    let risk = |cell: Cell| analysis.probabilities.get(cell).unwrap_or(0.0);
-    if analysis.reason == Some(Reason::FirstClick) {
-        return page.headline(&format!("Nothing is open yet. Start at {best}: most games make the first click safe."));
+fn playing(page: &mut Page, analysis: &Analysis, focus: &Focus) {
+    let (shown, findings) = (&analysis.position, focus.findings);
+    match (findings.guess, &findings.safe[..]) {
+        (Some(guess), _) => best_guess(page, shown, findings, guess),
+        (None, []) if findings.best.is_some() => {
+            page.headline(Need::Must, "No cell is safe whatever the picture shows.")
+        }
+        (None, []) => page.headline(Need::Must, "No cell in sight is left to open."),
+        _ if focus.detail == Detail::Hint => {}
+        (None, safe) => page.headline(Need::Useful, safe_cells(safe) + "."),
     }
-    let verdict = match (analysis.exact, shown.mines()) {
+    reason(page, focus);
+    conditions(page, focus);
+    let is_hint = focus.detail == Detail::Hint;
+    let matters = |cells: &&Vec<Cell>| findings.best.is_some_and(|best| cells.contains(&best));
+    for cells in findings.fifty_fifties.iter().filter(matters) {
+        page.say(Need::Key, fifty_fifty(cells));
+    }
+    if is_hint {
+        if focus.steps().flat_map(|step| &step.safe).any(|cell| findings.wrong_flags.contains(cell)) {
+            page.say(Need::Must, "So the flag there is wrong.");
+        }
+        return;
+    }
+    page.gap();
+    let others = findings.fifty_fifties.iter().filter(|cells| !matters(cells));
+    others.take(most_named(focus)).for_each(|cells| page.aside(Need::Spare, fifty_fifty(cells)));
+    if findings.guess.is_some() || focus.detail == Detail::All {
+        outlook(page, shown, findings);
+    }
+    mines_and_flags(page, analysis, findings);
+}
+
+fn most_named(focus: &Focus) -> usize {
+    if focus.detail == Detail::All { usize::MAX } else { MOST_NAMED }
+}
+
+fn safe_cells(safe: &[Cell]) -> String {
+    format!("{} safe: {}", counted(safe.len(), "cell is", "cells are"), list_cells(safe))
+}
+
+/// The steps to the easiest safe cell, with letters.
+fn reason(page: &mut Page, focus: &Focus) {
+    if focus.skips_premises {
+        page.say(Need::Useful, "Earlier steps find the cells that this one builds on.");
+    }
+    focus.steps().for_each(|step| page.say(Need::Must, step.told(&focus.lettering)));
+}
+
+fn conditions(page: &mut Page, focus: &Focus) {
+    let findings = focus.findings;
+    for (place, conditional) in findings.conditional.iter().take(most_named(focus)).enumerate() {
+        let is_the_move = place == 0 && findings.safe.is_empty() && !conditional.safe.is_empty();
+        if is_the_move {
+            page.say(Need::Must, conditional.to_string());
+        } else if focus.detail != Detail::Hint {
+            page.say(if conditional.safe.is_empty() { Need::Spare } else { Need::Useful }, conditional.to_string());
+        }
+    }
+}
+
+fn best_guess(page: &mut Page, shown: &Position, findings: &Findings, guess: Guess) {
+    let best = guess.cell;
+    if guess.case == Case::FirstClick {
+        let text = format!("Nothing is open yet. Start at {best}: most games make the first click safe.");
+        return page.headline(Need::Must, text);
+    }
+    let verdict = match (findings.exact, shown.mines()) {
         (true, _) => "No cell is certainly safe",
         (false, None) => "The numbers in sight prove no cell safe",
         (false, Some(_)) => "No cell was found to be certainly safe",
     };
-    let about = if analysis.exact { "" } else { "an estimated " };
-    page.headline(&format!("{verdict}. The best guess is {best}, with {about}{} risk.", percent(risk(best))));
+    let about = if findings.exact { "" } else { "an estimated " };
+    page.headline(
+        Need::Must,
+        format!("{verdict}. The best guess is {best}, with {about}{} risk.", percent(guess.risk)),
+    );
+    guess.why().into_iter().for_each(|why| page.say(Need::Key, why));
 }
 
-fn mines_and_flags(page: &mut Page, study: &Study, findings: &Findings) {
-    let (mined, wrong) = (&findings.analysis.mined, &findings.wrong_flags);
-    let (flagged, unflagged): (Vec<Cell>, Vec<Cell>) = mined.iter().partition(|&&cell| study.shown[cell] == Tile::Flag);
-    if !wrong.is_empty() {
-        let (flags, are) = if wrong.len() == 1 { ("flag", "is") } else { ("flags", "are") };
-        page.headline(&format!("The {flags} at {} {are} wrong.", list_cells(wrong)));
-    }
-    if let Some(clash) = &findings.flag_clash {
-        page.headline(&format!("The flags cannot all be right: with them, {clash}."));
-    }
-    if !unflagged.is_empty() {
-        let (one, several) = if flagged.is_empty() {
-            ("cell is a mine", "cells are mines")
-        } else {
-            ("more cell is a mine", "more cells are mines")
-        };
-        page.say(&format!("{}: {}.", counted(unflagged.len(), one, several), list_cells(&unflagged)));
-    }
-    let flags = study.shown.iter().filter(|&(_, tile)| tile == Tile::Flag && !study.trusts_flags).map(|(cell, _)| cell);
-    let unproved: Vec<Cell> = flags.filter(|cell| !flagged.contains(cell) && !wrong.contains(cell)).collect();
-    if !unproved.is_empty() {
-        page.say(&format!("Flagged, but not certain: {}.", list_cells(&unproved)));
-    } else if wrong.is_empty() && !flagged.is_empty() {
-        page.say("Every flag is right.");
-    }
-}
-
-fn fifty_fifty(page: &mut Page, cells: &[Cell]) {
-    page.say(&format!("{} are a forced 50/50: no other cell can ever settle them.", list_cells(cells)));
-}
-
-fn outlook(page: &mut Page, study: &Study, analysis: &Analysis, detail: Detail) {
-    const MOST_NAMED: usize = 4;
-    for cells in analysis.fifty_fifties.iter().take(MOST_NAMED) {
-        fifty_fifty(page, cells);
-    }
-    if let more @ 1.. = analysis.fifty_fifties.len().saturating_sub(MOST_NAMED) {
-        page.say(&format!("{}.", counted(more, "more 50/50 is marked", "more 50/50s are marked")));
-    }
-    if !analysis.safe.is_empty() && detail != Detail::All {
-        return;
-    }
-    let tossed = analysis.fifty_fifties.concat();
-    let dead: Vec<Cell> = analysis.dead.iter().copied().filter(|cell| !tossed.contains(cell)).collect();
+fn outlook(page: &mut Page, shown: &Position, findings: &Findings) {
+    let even = findings.fifty_fifties.concat();
+    let dead: Vec<Cell> = findings.dead.iter().copied().filter(|cell| !even.contains(cell)).collect();
     if !dead.is_empty() {
         let (are, it) = if dead.len() == 1 { ("is", "it") } else { ("are", "each") };
-        page.say(&format!("{} {are} dead: {it} can show only one number, so it tells nothing.", list_cells(&dead)));
+        let text = format!("{} {are} dead: {it} can show only one number, so it tells nothing.", list_cells(&dead));
+        page.aside(Need::Spare, text);
     }
-    if let (Some(chance), Some(_)) = (analysis.win_chance, analysis.best) {
-        page.say(&format!("With perfect play, the chance of winning is {}.", percent(chance)));
+    if let (Some(chance), Some(_)) = (findings.win_chance, findings.best) {
+        page.say(Need::Useful, format!("With perfect play, the chance of winning is {}.", percent(chance)));
     }
-    if !analysis.exact && analysis.best.is_some() {
-        page.say(match study.shown.mines() {
-            None => "Without the mine total the risks are estimates; the certain cells are exact.",
-            Some(_) => {
-                "The position is too tangled to count in full: the risks are estimates, the certain cells exact."
-            }
-        });
-    }
-}
-
-fn hint(page: &mut Page, study: &Study, findings: &Findings) {
-    let chain = first_chain(&findings.proofs);
-    let chain: Vec<&Proof> = news(chain, &study.shown).into_iter().map(|place| &chain[place]).collect();
-    let Some((last, earlier)) = chain.split_last() else {
-        let tosses = findings.analysis.fifty_fifties.iter();
-        let at_best = tosses.filter(|cells| findings.analysis.best.is_some_and(|best| cells.contains(&best)));
-        return at_best.for_each(|cells| fifty_fifty(page, cells));
-    };
-    if chain.len() > STEPS_IN_HINT {
-        page.say("First find the mines that the board marks.");
-    } else {
-        earlier.iter().for_each(|step| page.say(&step.to_string()));
-    }
-    page.headline(&last.to_string());
-    if last.safe.iter().any(|cell| findings.wrong_flags.contains(cell)) {
-        page.say("So the flag there is wrong.");
+    if !findings.exact && shown.mines().is_none() {
+        page.aside(Need::Spare, "Without the mine total the risks are estimates; the certain cells are exact.");
+    } else if !findings.exact {
+        page.aside(
+            Need::Spare,
+            "The risks are estimates, since something is in doubt or too tangled to count in full.",
+        );
     }
 }
 
-/// The places of the steps worth reading: not those that confirm flags, nor those out of sight that only they need.
-fn news(proofs: &[Proof], shown: &Position) -> Vec<usize> {
-    let mut is_premise = vec![false; proofs.len()];
-    let mut places = Vec::new();
-    for (place, step) in proofs.iter().enumerate().rev() {
-        let is_out_of_sight = step.safe.is_empty() && step.mined.is_empty();
-        if !step.only_confirms_flags(shown) && (!is_out_of_sight || is_premise[place]) {
-            step.after.iter().for_each(|&earlier| is_premise[earlier] = true);
-            places.push(place);
-        }
+fn mines_and_flags(page: &mut Page, analysis: &Analysis, findings: &Findings) {
+    let (shown, wrong) = (&analysis.position, &findings.wrong_flags);
+    let (flagged, unflagged): (Vec<Cell>, Vec<Cell>) =
+        findings.mined.iter().partition(|&&cell| shown[cell] == Tile::Flag);
+    if !wrong.is_empty() {
+        let (flags, are) = if wrong.len() == 1 { ("flag", "is") } else { ("flags", "are") };
+        page.headline(Need::Key, format!("The {flags} at {} {are} wrong.", list_cells(wrong)));
     }
-    places.reverse();
-    places
-}
-
-fn steps(page: &mut Page, study: &Study, proofs: &[Proof], detail: Detail) {
-    let listed = if detail == Detail::All { (0..proofs.len()).collect() } else { news(proofs, &study.shown) };
-    if listed.is_empty() {
+    if let Some(clash) = &findings.flag_clash {
+        page.headline(Need::Wanted, format!("The flags cannot all be right: with them, {clash}."));
+    }
+    if !unflagged.is_empty() {
+        let more = if flagged.is_empty() { "" } else { "more " };
+        let mines = counted(unflagged.len(), &format!("{more}cell is a mine"), &format!("{more}cells are mines"));
+        page.aside(Need::Spare, format!("{mines}: {}.", list_cells(&unflagged)));
+    }
+    if analysis.trusts_flags {
         return;
     }
-    let to_first_safe = listed.partition_point(|&place| place < first_chain(proofs).len());
-    let room = match (page.columns, detail) {
-        (Some(_), Detail::Usual) if listed.len() > STEPS_ON_SCREEN + 1 => STEPS_ON_SCREEN.max(to_first_safe),
-        _ => listed.len(),
-    };
-    page.gap();
-    let finds_safe = proofs.iter().any(|step| !step.safe.is_empty());
-    page.say(if finds_safe { "Why, easiest first:" } else { "Why those are mines:" });
-    let digits = room.to_string().len();
-    for (number, &place) in (1..).zip(&listed[..room]) {
-        let step = &proofs[place];
-        let after = step.after.iter().filter_map(|earlier| listed.binary_search(earlier).ok());
-        let after: Vec<String> = after.map(|index| (index + 1).to_string()).collect();
-        let source = match (step.kind, after.len()) {
-            (_, 0) => String::new(),
-            (ProofKind::MineCount, 4..) => " [from the steps above]".to_owned(),
-            (_, 1) => format!(" [from step {}]", after[0]),
-            _ => format!(" [from steps {}]", after.join(", ")),
-        };
-        page.item(&format!("{number:>digits$}. "), &format!("{step}{source}"));
+    let flags = shown.iter().filter(|&(_, tile)| tile == Tile::Flag).map(|(cell, _)| cell);
+    let is_unproved = |cell: &Cell| flagged.binary_search(cell).is_err() && wrong.binary_search(cell).is_err();
+    let unproved: Vec<Cell> = flags.filter(is_unproved).collect();
+    if !unproved.is_empty() {
+        page.aside(Need::Spare, format!("Flagged, but not certain: {}.", list_cells(&unproved)));
+    } else if wrong.is_empty() && !flagged.is_empty() {
+        page.aside(Need::Spare, "Every flag is right.");
     }
-    if room < listed.len() {
-        page.say(&format!("--all gives the other {}.", counted(listed.len() - room, "step", "steps")));
+}
+
+fn lost(page: &mut Page, analysis: &Analysis, focus: &Focus, loss: &Loss, is_picture: bool) {
+    page.headline(Need::Must, loss.to_string());
+    reason(page, focus);
+    if loss.exploded.is_none() {
+        page.aside(Need::Spare, "To have the fatal click judged too, name it with --exploded X,Y.");
+    }
+    // People also type * for a mine that they have worked out.
+    let shown = &analysis.position;
+    let may_go_on = !is_picture && shown.mines() != Some(shown.count(Tile::Mine) + shown.count(Tile::Flag));
+    if let Some(now) = analysis.outcome.as_ref().ok().filter(|now| may_go_on && !now.safe.is_empty()) {
+        page.aside(Need::Wanted, format!("If the game goes on and * is a known mine, {}.", safe_cells(&now.safe)));
+    }
+}
+
+/// How to get the rest of the answer.
+fn way_on(page: &mut Page, focus: &Focus) {
+    let next = focus.news.iter().position(|index| !focus.told.contains(index));
+    let text = match (next, focus.start().and_then(|cell| focus.lettering.cell(cell))) {
+        (None, _) => return,
+        (Some(next), Some(start)) => {
+            format!("Start at {start}. --step {} explains more, and --all everything.", next + 1)
+        }
+        (Some(next), None) => format!("--step {} explains more, and --all everything.", next + 1),
+    };
+    page.aside(Need::Wanted, text);
+}
+
+fn one_step(page: &mut Page, focus: &Focus, place: usize) {
+    let (step, steps) = (&focus.findings.steps[focus.news[place]], focus.news.len());
+    let when = if focus.loss.is_some() { ", before the loss" } else { "" };
+    let text = format!("Step {} of {steps}{when}: {}", place + 1, step.told(&focus.lettering));
+    page.say(Need::Must, text + &premises(focus, step));
+    if place + 1 < steps {
+        page.aside(Need::Wanted, format!("--step {} is next.", place + 2));
+    }
+}
+
+fn every_step(page: &mut Page, focus: &Focus) {
+    let steps = &focus.findings.steps;
+    let (news, rest): (Vec<usize>, Vec<usize>) = (0..steps.len()).partition(|&index| focus.number(index).is_some());
+    let digits = news.len().to_string().len();
+    for (heading, indices) in [("Every step, easiest first:", news), ("Why the flags are right:", rest)] {
+        if !indices.is_empty() {
+            page.gap();
+            page.aside(Need::Must, heading);
+        }
+        for index in indices {
+            let label = focus.number(index).map_or("- ".to_owned(), |number| format!("{number:>digits$}. "));
+            page.item(label, steps[index].told(&Coordinates) + &premises(focus, &steps[index]));
+        }
+    }
+}
+
+fn premises(focus: &Focus, step: &Step) -> String {
+    let numbers: Vec<String> = step.after.iter().filter_map(|&index| Some(focus.number(index)?.to_string())).collect();
+    match (step.kind, &numbers[..]) {
+        (_, []) => String::new(),
+        (ProofKind::MineCount, [_, _, _, _, ..]) => " [from earlier steps]".to_owned(),
+        (_, [only]) => format!(" [from step {only}]"),
+        _ => format!(" [from steps {}]", numbers.join(", ")),
     }
 }

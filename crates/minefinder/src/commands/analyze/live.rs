@@ -7,16 +7,14 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use crossterm::cursor::MoveTo;
 use crossterm::terminal::{Clear, ClearType};
+use minefinder_analysis::Subject;
 use minefinder_board::{Position, printable};
 use minefinder_bot::{Target, find_window};
 use minefinder_desktop::{Desktop, DesktopError, WindowId};
 use minefinder_pixels::Image;
-use minefinder_solver::Solver;
 use minefinder_vision::Tracker;
 
-use super::source::{self, Subject};
-use super::study::Impossible;
-use super::{Args, report};
+use super::{Args, Refusal, report, source};
 use crate::interrupt::{self, Interrupted};
 
 /// Sooner than a player can read the answer, and long enough to leave the processor idle.
@@ -57,8 +55,8 @@ impl Game {
             self.desktop.capture(self.window, &mut frame)?;
         }
         let subject = source::picture(frame, args).with_context(|| self.title.clone())?;
-        if let Some(photo) = &subject.photo {
-            self.desktop.check_clear(self.window, photo.bounds).with_context(|| self.title.clone())?;
+        if let Some((_, reading)) = subject.photo() {
+            self.desktop.check_clear(self.window, reading.grid.bounds()).with_context(|| self.title.clone())?;
         }
         Ok(subject)
     }
@@ -69,7 +67,7 @@ impl Game {
     }
 
     /// Answers anew after each move, until the window closes or the user interrupts.
-    pub fn watch(&mut self, args: &Args, solver: &mut Solver) -> anyhow::Result<()> {
+    pub fn watch(&mut self, args: &Args) -> anyhow::Result<()> {
         let stop = interrupt::catch();
         tell(&format!("Watching \"{}\"; Ctrl-C stops.", self.title));
         let (mut tracker, mut frame) = (Tracker::new(), Image::default());
@@ -99,7 +97,7 @@ impl Game {
             if latest != answered && still >= wait {
                 answered.clone_from(&latest);
                 match reading {
-                    Ok(reading) => answer(source::from_reading(frame.clone(), reading), args, solver)?,
+                    Ok(reading) => answer(&Subject::from_reading(frame.clone(), reading), args)?,
                     Err(obstacle) => tell(&format!("Waiting: {obstacle}.")),
                 }
             }
@@ -113,13 +111,13 @@ impl Game {
     }
 }
 
-fn answer(subject: Subject, args: &Args, solver: &mut Solver) -> anyhow::Result<()> {
+fn answer(subject: &Subject, args: &Args) -> anyhow::Result<()> {
     if !args.json && io::stdout().is_terminal() {
         crossterm::execute!(io::stdout(), MoveTo(0, 0), Clear(ClearType::All))?;
     }
-    match report(subject, args, solver) {
+    match report(subject, args) {
         // The next frame may be read right, or have the player's flag taken off.
-        Err(error) if error.is::<Impossible>() => tell(&error.to_string()),
+        Err(error) if error.is::<Refusal>() => tell(&error.to_string()),
         other => other?,
     }
     Ok(())

@@ -1,131 +1,166 @@
 //! What to point out on each cell. The board in the terminal and the picture both draw from this.
 
-use minefinder_board::{Cell, Position, Size, Tile};
-use minefinder_explain::Proof;
-use minefinder_solver::Reason;
+use minefinder_analysis::{Analysis, Case, Findings, Lettering};
+use minefinder_board::{Cell, Position, Size, Status, Tile};
 
-use super::study::{Findings, Study};
-
-/// How much the answer gives away.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Detail {
-    Hint,
-    Usual,
-    All,
-}
+use super::focus::{Detail, Focus};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
+    /// The safe cell to open first.
+    Start,
+    /// A number that the reason reads.
+    Clue,
     Safe,
     WrongFlag,
     Mine,
+    /// Safe if the picture is read right.
+    MaybeSafe,
+    MaybeMine,
+    Unsure,
+    Exploded,
     Best,
     FiftyFifty,
     Dead,
     Risk,
-    /// A number in the proof of the easiest safe cell.
-    FirstClue,
-    /// A number in the proof of another safe cell.
-    Clue,
     Conflict,
 }
 
 impl Mark {
     pub fn meaning(self) -> &'static str {
         match self {
+            Self::Start => "start here",
+            Self::Clue => "why",
             Self::Safe => "safe",
             Self::WrongFlag => "wrong flag",
             Self::Mine => "mine",
+            Self::MaybeSafe => "likely safe",
+            Self::MaybeMine => "likely mine",
+            Self::Unsure => "unsure",
+            Self::Exploded => "fatal click",
             Self::Best => "best guess",
             Self::FiftyFifty => "50/50",
             Self::Dead => "dead",
             Self::Risk => "risk in %",
-            Self::FirstClue => "start here",
-            Self::Clue => "also used",
             Self::Conflict => "conflict",
         }
+    }
+
+    pub fn shows_risk(self) -> bool {
+        matches!(self, Self::Best | Self::FiftyFifty | Self::Dead | Self::Risk)
+    }
+}
+
+/// All that is drawn in one cell.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub tile: Tile,
+    pub mark: Option<Mark>,
+    pub letter: Option<char>,
+    pub risk: f64,
+}
+
+impl Look {
+    pub fn plain(tile: Tile) -> Self {
+        Self { tile, mark: None, letter: None, risk: 0.0 }
     }
 }
 
 pub struct Marks {
     size: Size,
-    /// In reading order, each mark with the cell's risk.
-    cells: Vec<Option<(Mark, f64)>>,
-    /// The risk of the closed cells that have no mark, if the answer gives risks.
+    /// In reading order.
+    looks: Vec<Look>,
+    /// The risk of the closed cells that touch no number, if the answer gives risks.
     pub other_risk: Option<f64>,
 }
 
 impl Marks {
-    pub fn new(study: &Study, detail: Detail) -> Self {
-        let size = study.shown.size();
-        let mut marks = Self { size, cells: vec![None; size.area()], other_risk: None };
-        match &study.outcome {
-            Ok(findings) => marks.add(&study.shown, findings, detail),
-            Err(fault) => {
-                fault.clues.iter().for_each(|&cell| marks.cells[size.index(cell)] = Some((Mark::Conflict, 0.0)))
-            }
+    pub fn new(analysis: &Analysis, focus: Option<&Focus>) -> Self {
+        let shown = &analysis.position;
+        let looks = shown.tiles().iter().copied().map(Look::plain).collect();
+        let mut marks = Self { size: shown.size(), looks, other_risk: None };
+        let doubtful: Vec<Cell> = analysis.doubts.iter().map(|doubt| doubt.cell).collect();
+        if let Some(focus) = focus {
+            let far = marks.add_odds(shown, focus);
+            marks.put(Mark::Unsure, &doubtful);
+            marks.add_advice(focus);
+            marks.add_figures(focus.findings, &focus.lettering);
+            let bare = far.into_iter().find(|&cell| marks.get(cell).mark.is_none());
+            marks.other_risk = bare.and_then(|cell| focus.findings.risk(cell));
+        } else if let Err(impossible) = &analysis.outcome {
+            marks.put(Mark::Conflict, impossible.clues());
+            marks.put(Mark::Unsure, &doubtful);
         }
         marks
     }
 
-    pub fn get(&self, cell: Cell) -> Option<(Mark, f64)> {
-        self.cells[self.size.index(cell)]
+    pub fn get(&self, cell: Cell) -> Look {
+        self.looks[self.size.index(cell)]
     }
 
-    /// An example of each mark in use, for a legend.
-    pub fn kinds(&self) -> Vec<(Cell, Mark, f64)> {
-        let marked = self.size.cells().filter_map(|cell| self.get(cell).map(|(mark, risk)| (cell, mark, risk)));
-        let mut kinds: Vec<_> = marked.collect();
-        kinds.sort_by_key(|&(_, mark, _)| mark);
-        kinds.dedup_by_key(|&mut (_, mark, _)| mark);
+    /// An example of each mark in use, for a key: one with no letter, if there is one.
+    pub fn kinds(&self) -> Vec<(Mark, Look)> {
+        let mut kinds: Vec<(Mark, Look)> = self.looks.iter().filter_map(|&look| Some((look.mark?, look))).collect();
+        kinds.sort_by_key(|&(mark, look)| (mark, look.letter, look.tile != Tile::Hidden));
+        kinds.dedup_by_key(|&mut (mark, _)| mark);
         kinds
     }
 
     /// A later mark covers an earlier one.
-    fn add(&mut self, shown: &Position, findings: &Findings, detail: Detail) {
-        let (analysis, size) = (&findings.analysis, self.size);
-        let risk = |cell: Cell| analysis.probabilities.get(cell).unwrap_or(0.0);
-        let mut put = |mark: Mark, cells: &[Cell]| {
-            for &cell in cells {
-                self.cells[size.index(cell)] = match (mark, shown[cell]) {
-                    (Mark::Safe, Tile::Flag) => Some((Mark::WrongFlag, 0.0)),
-                    (Mark::Mine, Tile::Flag) => None,
-                    _ => Some((mark, risk(cell))),
-                };
-            }
-        };
-        let must_guess = analysis.safe.is_empty() && analysis.reason != Some(Reason::FirstClick);
-        if detail == Detail::All || (must_guess && detail == Detail::Usual) {
-            let uncertain =
-                size.cells().filter(|&cell| shown[cell].is_closed() && risk(cell) > 0.0 && risk(cell) < 1.0);
+    fn put<'a>(&mut self, mark: Mark, cells: impl IntoIterator<Item = &'a Cell>) {
+        for &cell in cells {
+            let look = &mut self.looks[self.size.index(cell)];
+            look.mark = match (mark, look.tile) {
+                (Mark::Safe, Tile::Flag) => Some(Mark::WrongFlag),
+                // The board says so already.
+                (Mark::Mine | Mark::MaybeMine, Tile::Flag | Tile::Mine) => continue,
+                _ => Some(mark),
+            };
+        }
+    }
+
+    /// Returns the uncertain cells that touch no number, whose risk is left to the key.
+    fn add_odds(&mut self, shown: &Position, focus: &Focus) -> Vec<Cell> {
+        let (findings, size) = (focus.findings, self.size);
+        let must_guess = findings.guess.is_some_and(|guess| guess.case != Case::FirstClick) && focus.loss.is_none();
+        if focus.detail == Detail::All || (must_guess && focus.detail == Detail::Usual) {
+            let is_uncertain = |cell: Cell| findings.risk(cell).is_some_and(|risk| risk > 0.0 && risk < 1.0);
+            let uncertain = size.cells().filter(|&cell| shown[cell].is_closed() && is_uncertain(cell));
             let is_near = |&cell: &Cell| size.neighbours(cell).any(|near| shown[near].number().is_some());
             let (near, far): (Vec<Cell>, Vec<Cell>) = uncertain.partition(is_near);
-            put(Mark::Risk, &near);
-            put(Mark::Dead, &analysis.dead);
-            self.other_risk = far.first().map(|&cell| risk(cell));
+            self.put(Mark::Risk, &near);
+            self.put(Mark::Dead, findings.dead.iter().filter(|&&cell| shown[cell].is_closed()));
+            return far;
         }
-        if detail != Detail::Hint {
-            put(Mark::FiftyFifty, &analysis.fifty_fifties.concat());
-            put(Mark::Safe, &analysis.safe);
-            put(Mark::Mine, &analysis.mined);
-        }
-        if analysis.safe.is_empty() {
-            put(Mark::Best, analysis.best.as_slice());
-        }
-        let first = first_chain(&findings.proofs);
-        let steps = if detail == Detail::Hint { first } else { &findings.proofs };
-        for step in steps {
-            put(Mark::Safe, &step.safe);
-            put(Mark::Mine, &step.mined);
-            if !step.safe.is_empty() || (detail == Detail::Hint && !step.only_confirms_flags(shown)) {
-                put(Mark::Clue, &step.clues);
-            }
-        }
-        first.last().into_iter().for_each(|step| put(Mark::FirstClue, &step.clues));
+        Vec::new()
     }
-}
 
-/// The proof of the easiest safe cell, after the steps that it builds on.
-pub fn first_chain(proofs: &[Proof]) -> &[Proof] {
-    &proofs[..proofs.iter().position(|step| !step.safe.is_empty()).map_or(0, |last| last + 1)]
+    fn add_advice(&mut self, focus: &Focus) {
+        let findings = focus.findings;
+        let settled = match focus.detail {
+            _ if findings.status == Status::Lost => return,
+            Detail::Hint => findings.first_chain(),
+            Detail::Step(place) => &findings.steps[..=focus.news[place]],
+            Detail::Usual | Detail::All => &findings.steps,
+        };
+        if matches!(focus.detail, Detail::Usual | Detail::All) {
+            self.put(Mark::FiftyFifty, findings.fifty_fifties.iter().flatten().filter(|_| focus.loss.is_none()));
+            self.put(Mark::MaybeSafe, findings.conditional.iter().flat_map(|conditional| &conditional.safe));
+            self.put(Mark::MaybeMine, findings.conditional.iter().flat_map(|conditional| &conditional.mined));
+        }
+        if findings.safe.is_empty() && !matches!(focus.detail, Detail::Step(_)) {
+            self.put(if findings.guess.is_some() { Mark::Best } else { Mark::MaybeSafe }, &findings.best);
+        }
+        self.put(Mark::Safe, settled.iter().flat_map(|step| &step.safe));
+        self.put(Mark::Mine, settled.iter().flat_map(|step| &step.mined));
+        self.put(Mark::Clue, focus.steps().flat_map(|step| &step.clues));
+        self.put(Mark::Start, &focus.start());
+        self.put(Mark::Exploded, focus.loss.iter().flat_map(|loss| &loss.exploded));
+    }
+
+    fn add_figures(&mut self, findings: &Findings, lettering: &Lettering) {
+        for (cell, look) in self.size.cells().zip(&mut self.looks) {
+            (look.letter, look.risk) = (lettering.letter(cell), findings.risk(cell).unwrap_or(0.0));
+        }
+    }
 }

@@ -1,40 +1,42 @@
-//! `minefinder analyze`: a [`source::Subject`] comes in, becomes a [`Study`], and goes out as text, JSON or a picture.
+//! `minefinder analyze`: a subject comes from [`source`], the analysis library studies it, and the answer goes out as
+//! text, JSON or a picture.
 
 mod answer;
-mod cut;
-mod guess;
-mod json;
+mod focus;
 mod live;
 mod marks;
+mod notes;
 mod overlay;
 mod page;
 mod source;
-mod study;
 mod text_board;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use anyhow::{Context, bail};
-use minefinder_solver::{Solver, Strength};
+use anyhow::bail;
+use minefinder_analysis::{Analysis, Impossible, Options, Subject, Total, analyze};
+use minefinder_board::{Cell, Side, Sides, Tile};
+use minefinder_solver::Strength;
 
-use crate::{output, picture};
-use cut::Cut;
-use marks::{Detail, Marks};
-use source::Subject;
-use study::Study;
+use crate::{correction, output, picture};
+use focus::{Detail, Focus};
+use marks::Marks;
+use page::{Page, Screen};
+pub use source::is_position;
 
 /// Say which cells are safe and why, or else which guess is best
 #[derive(clap::Args)]
 #[command(
+    alias = "analyse",
     group = clap::ArgGroup::new("input").required(true).multiple(true).args(["file", "clipboard", "window", "watch"]),
     after_help = "Examples:
-  minefinder analyze screenshot.png --png answer.png
+  minefinder screenshot.png
+  minefinder analyze screenshot.png --set 4,2=3 --png answer.png
   minefinder analyze --clipboard --hint
   minefinder analyze --window --watch
-  minefinder analyze 6x2x3/HHHHHH/121111"
+  minefinder analyze 6x2x3/HHHHHH/121111 --step 2"
 )]
 pub struct Args {
     /// A picture or a text file, - for standard input, or the text of a link or of a one-line position
@@ -53,12 +55,18 @@ pub struct Args {
     /// The mine total, flagged mines included, or "unknown" [default: as shown, or as usual for the size]
     #[arg(long, value_name = "N", help_heading = "The position")]
     mines: Option<Total>,
+    /// Correct a cell, as in 4,2=3, and read the rest again in its light; TILE is one of 0-8 H F ? * X ~
+    #[arg(long, value_name = "X,Y=TILE", value_parser = correction::correction, help_heading = "The position")]
+    set: Vec<(Cell, Tile)>,
     /// Take every flag to be a mine
     #[arg(long, help_heading = "The position")]
     trust_flags: bool,
     /// The sides on which the board goes on out of sight
     #[arg(long, value_name = "SIDES", value_delimiter = ',', help_heading = "The position")]
     cut: Option<Vec<Cut>>,
+    /// The mine that lost the game, if the board does not show which
+    #[arg(long, value_name = "X,Y", value_parser = correction::cell, help_heading = "The position")]
+    exploded: Option<Cell>,
     /// Which board to take from a picture with several; 1 is the largest
     #[arg(long, value_name = "N", conflicts_with = "watch", help_heading = "The position")]
     board: Option<NonZeroUsize>,
@@ -69,13 +77,16 @@ pub struct Args {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true, help_heading = "The position")]
     zero: Option<String>,
 
-    /// Give only the next step
+    /// Give only the next move, and mark no other cell
     #[arg(long, help_heading = "The answer")]
     hint: bool,
-    /// Give every step, those that confirm flags too, and every cell's risk
+    /// Explain step N, with its cells lettered on the board
+    #[arg(long, value_name = "N", conflicts_with_all = ["hint", "all", "watch"], help_heading = "The answer")]
+    step: Option<NonZeroUsize>,
+    /// Give every step, every cell's risk and every note
     #[arg(long, conflicts_with = "hint", help_heading = "The answer")]
     all: bool,
-    /// Draw the answer over the picture, or over a drawn board
+    /// Draw the answer over the picture, or over a drawn board, with its reason and a key below
     #[arg(long, value_name = "OUT", help_heading = "The answer")]
     png: Option<PathBuf>,
     /// Print one line of JSON
@@ -86,21 +97,56 @@ pub struct Args {
     strength: Strength,
 }
 
-/// What `--mines` says.
-#[derive(Clone, Copy)]
-struct Total(Option<usize>);
+/// One value of `--cut`.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Cut {
+    Left,
+    Top,
+    Right,
+    Bottom,
+    All,
+    None,
+}
 
-impl FromStr for Total {
-    type Err = &'static str;
+impl Cut {
+    fn includes(self, side: Side) -> bool {
+        self == Self::All || self == [Self::Left, Self::Top, Self::Right, Self::Bottom][side as usize]
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.parse() {
-            Ok(mines) => Ok(Self(Some(mines))),
-            Err(_) if text.eq_ignore_ascii_case("unknown") => Ok(Self(None)),
-            Err(_) => Err("give a whole number, or \"unknown\""),
+impl Args {
+    fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.mines = self.mines.unwrap_or_default();
+        options.trust_flags = self.trust_flags;
+        options.cut = self.cut.as_ref().map(|cuts| Sides::matching(|side| cuts.iter().any(|cut| cut.includes(side))));
+        options.set.clone_from(&self.set);
+        options.exploded = self.exploded;
+        options.strength = self.strength;
+        options
+    }
+
+    fn detail(&self) -> Detail {
+        match self.step {
+            Some(number) => Detail::Step(number.get() - 1),
+            None if self.hint => Detail::Hint,
+            None if self.all => Detail::All,
+            None => Detail::Usual,
         }
     }
 }
+
+/// An impossible position, with the flags that may mend it.
+#[derive(Debug)]
+struct Refusal(String);
+
+impl std::fmt::Display for Refusal {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     if let (Some(file), Some(png)) = (&args.file, &args.png)
@@ -108,47 +154,57 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     {
         bail!("--png would overwrite the input: name another file");
     }
-    let mut solver = Solver::new(args.strength);
     let game = || live::Game::find(args.window.as_ref().and_then(Option::as_deref));
     let subject = match &args.file {
         Some(file) => source::file(file, &args)?,
         None if args.clipboard => source::clipboard(&args)?,
-        None if args.watch => return game()?.watch(&args, &mut solver),
+        None if args.watch => return game()?.watch(&args),
         None => game()?.look(&args)?,
     };
-    report(subject, &args, &mut solver)
+    report(&subject, &args)
 }
 
-/// Studies one position and writes all that was asked for. An impossible position is an error.
-fn report(subject: Subject, args: &Args, solver: &mut Solver) -> anyhow::Result<()> {
-    let study = Study::new(subject, args, solver)?;
-    let detail = match (args.hint, args.all) {
-        (true, _) => Detail::Hint,
-        (_, true) => Detail::All,
-        _ => Detail::Usual,
+/// Studies one position and writes all that was asked for. An impossible position is a [`Refusal`].
+fn report(subject: &Subject, args: &Args) -> anyhow::Result<()> {
+    let analysis = analyze(subject, &args.options())?;
+    let is_picture = subject.photo().is_some();
+    let screen = Screen::of_stdout(args.all);
+    let compose = |with_premises| -> anyhow::Result<(Marks, Page)> {
+        let focus = Focus::new(&analysis, args.detail(), with_premises)?;
+        let marks = Marks::new(&analysis, focus.as_ref());
+        let mut page = Page::default();
+        notes::heading(&mut page, &analysis, is_picture);
+        text_board::draw(&mut page, &analysis.position, &marks, screen);
+        focus.inspect(|focus| answer::explain(&mut page, &analysis, focus, is_picture));
+        Ok((marks, page))
     };
-    let marks = Marks::new(&study, detail);
+    let (mut marks, mut page) = compose(true)?;
+    if page.is_crowded(screen) {
+        (marks, page) = compose(false)?;
+    }
     if let Some(path) = &args.png {
-        picture::save_png(&overlay::draw(&study, &marks), path)?;
+        picture::save_png(&overlay::draw(subject, &analysis, &marks, &page), path)?;
     }
-    let screen = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
-    let columns = screen.map(|(columns, _)| usize::from(columns)).filter(|&columns| columns > 0);
-    if args.json {
-        // With standard error closed the answer still counts.
-        let _ = study.notes.iter().try_for_each(|note| writeln!(io::stderr(), "{note}"));
+    match &analysis.outcome {
+        Ok(_) if args.json => print_json(&analysis, args),
+        Ok(_) => output::print(&page.text(screen)),
+        Err(impossible) => Err(refuse(&analysis, impossible, (!args.json).then(|| page.text(screen)), is_picture)),
     }
-    let board = || answer::heading(&study, columns) + &text_board::draw(&study.shown, &marks, columns);
-    let text = match &study.outcome {
-        Ok(findings) if args.json => json::line(&study, findings, detail)?,
-        Ok(findings) => board() + &answer::explain(&study, findings, detail, columns),
-        Err(impossible) => {
-            if !args.json {
-                // The board shows what was read, which is where the fault usually lies.
-                let _ = writeln!(anstream::stderr(), "{}", board());
-            }
-            return Err(impossible.clone().into());
-        }
-    };
-    let mut out = anstream::stdout();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write the answer")
+}
+
+fn print_json(analysis: &Analysis, args: &Args) -> anyhow::Result<()> {
+    let mut report = analysis.report().map_err(Clone::clone)?;
+    report.notes = analysis.notes.iter().map(notes::with_flags).collect();
+    if let (true, Ok(findings)) = (args.hint, &analysis.outcome) {
+        report.proofs.truncate(findings.first_chain().len());
+    }
+    // With standard error closed the answer still counts.
+    let _ = report.notes.iter().try_for_each(|note| writeln!(io::stderr(), "{note}"));
+    output::print(&(serde_json::to_string(&report)? + "\n"))
+}
+
+fn refuse(analysis: &Analysis, impossible: &Impossible, board: Option<String>, is_picture: bool) -> anyhow::Error {
+    // The board shows what was read, which is where the fault usually lies.
+    let _ = board.map(|board| writeln!(anstream::stderr(), "{board}"));
+    Refusal(format!("{impossible}{}", notes::remedy(analysis, impossible, is_picture))).into()
 }

@@ -1,60 +1,83 @@
-//! The board as text, with axes and a legend. Every mark has a character of its own, so colour is never needed.
+//! The board as text, with axes and a key. Every mark has a character of its own, so colour is never needed.
+
+use std::ops::Range;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 use minefinder_board::{Position, Tile};
 
-use super::marks::{Mark, Marks};
+use super::marks::{Look, Mark, Marks};
+use super::page::{Kind, Need, Page, Screen};
 use crate::words::{percent, short_percent};
 
 /// Room for the row's number.
 const GUTTER: usize = 4;
-/// Room for an expert board with its risks in full.
-const FILE_COLUMNS: usize = 124;
+/// The fewest characters for a cell: two hold a mark and a sign, but risks need a third to stay apart.
+const NARROW: usize = 2;
 const DIM: Style = Style::new().dimmed();
 
-/// Draws for a screen of so many `columns`, or for a file.
-pub fn draw(position: &Position, marks: &Marks, columns: Option<usize>) -> String {
-    let size = position.size();
-    let fits = |width: usize| GUTTER + width * size.width() <= columns.unwrap_or(FILE_COLUMNS);
-    let shows_risks = marks.kinds().iter().any(|&(_, _, risk)| risk > 0.0 && risk < 1.0);
-    let widest = if shows_risks { 4 } else { 3 };
-    let width = (3..=widest).rev().find(|&width| fits(width)).unwrap_or(if columns.is_some() { 2 } else { 3 });
-    let mut lines = axis(size.width(), width);
-    for y in 0..size.height() {
-        let mut line = format!("{DIM}{y:>3} {DIM:#}");
-        for cell in (0..size.width()).map(|x| size.cell(y * size.width() + x)) {
-            line += &draw_cell(position[cell], marks.get(cell), width);
+pub fn draw(page: &mut Page, position: &Position, marks: &Marks, screen: Screen) {
+    let (size, mut kinds) = (position.size(), marks.kinds());
+    let widest = if kinds.iter().any(|(mark, _)| mark.shows_risk()) { 4 } else { 3 };
+    let fitting = |width: usize| (screen.columns.saturating_sub(GUTTER) / width).max(1);
+    let roomy = (3..=widest).rev().find(|&width| size.width() <= fitting(width));
+    let width = roomy.unwrap_or(if screen.is_endless { widest } else { NARROW });
+    // A terminal gets a board that is too wide in strips.
+    let strips = if screen.is_terminal { size.width().div_ceil(fitting(width)) } else { 1 };
+    for first in (0..size.width()).step_by(size.width().div_ceil(strips)) {
+        let columns = first..size.width().min(first + size.width().div_ceil(strips));
+        let row = |y: usize| {
+            let cells = columns.clone().map(|x| draw_cell(marks.get(size.cell(y * size.width() + x)), width));
+            format!("{DIM}{y:>3} {DIM:#}{}", cells.collect::<String>().trim_end())
+        };
+        // The letters of a step spare the axis, where a long reason needs its line.
+        page.add(Need::Key, Kind::Drawn, axis(columns.clone(), width));
+        page.add(Need::Must, Kind::Drawn, (0..size.height()).map(row).collect::<Vec<_>>().join("\n"));
+        page.gap();
+    }
+
+    kinds.retain(|&(mark, _)| width > NARROW || mark != Mark::Risk);
+    let mut key: Vec<(Look, String)> = kinds.into_iter().map(|(mark, look)| (look, mark.meaning().into())).collect();
+    let other_risk = marks.other_risk.filter(|_| width > NARROW);
+    key.extend(other_risk.map(|risk| (Look::plain(Tile::Hidden), format!("{} risk", percent(risk)))));
+    key.extend((position.count(Tile::Unseen) > 0).then(|| (Look::plain(Tile::Unseen), "unseen".to_owned())));
+    let mut lines: Vec<(usize, String)> = Vec::new();
+    for (look, meaning) in key {
+        let (text, style) = sign(look, width);
+        let (length, entry) = (text.len() + meaning.len() + 3, format!("  {style}{text}{style:#} {meaning}"));
+        match lines.last_mut() {
+            Some((used, line)) if *used + length <= screen.columns => {
+                (*used, *line) = (*used + length, format!("{line}{entry}"))
+            }
+            _ => lines.push((length, entry)),
         }
-        lines.push(line.trim_end().to_owned());
     }
-
-    let example =
-        |(cell, mark, risk)| (draw_cell(position[cell], Some((mark, risk)), width), mark.meaning().to_owned());
-    let mut legend: Vec<(String, String)> = marks.kinds().into_iter().map(example).collect();
-    legend.extend(marks.other_risk.map(|risk| (draw_cell(Tile::Hidden, None, 2), format!("{} risk", percent(risk)))));
-    legend.extend((position.count(Tile::Unseen) > 0).then(|| (draw_cell(Tile::Unseen, None, 2), "unseen".to_owned())));
-    if !legend.is_empty() {
-        let entries: Vec<String> = legend.iter().map(|(cell, meaning)| format!("{cell} {meaning}")).collect();
-        lines.push(format!("\n{:GUTTER$}{}", "", entries.join("  ")));
+    for (index, (_, line)) in lines.into_iter().enumerate() {
+        page.add(if index == 0 { Need::Key } else { Need::Wanted }, Kind::Drawn, line);
     }
-    lines.join("\n") + "\n"
 }
 
-/// The columns' numbers, on as many lines as it takes to keep them apart.
-fn axis(columns: usize, width: usize) -> Vec<String> {
-    let line = |label: &dyn Fn(usize) -> String| {
-        let labels: String = (0..columns).map(|x| format!("{:>width$}", label(x))).collect();
-        format!("{DIM}{:GUTTER$}{}{DIM:#}", "", labels.trim_end())
-    };
-    if (columns - 1).to_string().len() < width {
-        return vec![line(&|x| x.to_string())];
+/// The columns' numbers, as many as stay apart.
+fn axis(columns: Range<usize>, width: usize) -> String {
+    let step = ((columns.end - 1).to_string().len() + 1).div_ceil(width);
+    let mut line = String::new();
+    for (place, x) in columns.enumerate().filter(|(_, x)| x % step == 0) {
+        line += &format!("{x:>room$}", room = GUTTER + (place + 1) * width - line.len());
     }
-    let digit =
-        |place: usize| line(&|x| if x >= place || place == 1 { (x / place % 10).to_string() } else { String::new() });
-    [100, 10, 1].into_iter().filter(|&place| place < columns).map(digit).collect()
+    format!("{DIM}{line}{DIM:#}")
 }
 
-fn draw_cell(tile: Tile, mark: Option<(Mark, f64)>, width: usize) -> String {
+fn draw_cell(look: Look, width: usize) -> String {
+    let (text, style) = sign(look, width);
+    // Padding takes a background, but no line through or under it.
+    if style.get_bg_color().is_some() {
+        format!("{style}{text:>width$}{style:#}")
+    } else {
+        format!("{}{style}{text}{style:#}", " ".repeat(width - text.len()))
+    }
+}
+
+/// At most `width` characters.
+fn sign(Look { tile, mark, letter, risk }: Look, width: usize) -> (String, Style) {
     let symbol = match tile {
         Tile::Open(0) => ' ',
         Tile::Hidden => '.',
@@ -62,31 +85,34 @@ fn draw_cell(tile: Tile, mark: Option<(Mark, f64)>, width: usize) -> String {
     };
     // Blue, orange, yellow and purple, which stay apart under every common kind of colour blindness.
     let fill = |back: u8, front: u8| Ansi256Color(front).on(Ansi256Color(back)).bold();
-    let signed = |sign: &str, risk: f64| match (width, short_percent(risk)) {
-        (2, digits) => digits,
+    let odds = |sign: &str| match (width, short_percent(risk)) {
+        (NARROW, _) => sign.to_owned(),
         (4, digits) if sign.is_empty() => format!("{}%", digits.trim_start_matches('0')),
         (_, digits) => format!("{sign}{digits}"),
     };
+    let named = |usual: char| letter.unwrap_or(usual);
     let (text, style) = match mark {
-        None => (symbol.to_string(), ink(tile)),
-        Some((Mark::Safe, _)) => ("S".to_owned(), fill(26, 231)),
-        Some((Mark::WrongFlag, _)) => ("!F".to_owned(), fill(26, 231)),
-        Some((Mark::Mine, _)) => ("M".to_owned(), fill(208, 16)),
-        Some((Mark::Best, _)) if width == 2 => (">?".to_owned(), fill(226, 16)),
-        Some((Mark::Best, risk)) => (signed(">", risk), fill(226, 16)),
-        Some((Mark::FiftyFifty, risk)) => (signed("=", risk), fill(176, 16)),
-        Some((Mark::Dead, risk)) => (signed("x", risk), DIM.strikethrough()),
-        Some((Mark::Risk, risk)) => (signed(if tile == Tile::Flag { "F" } else { "" }, risk), fill(238, 253)),
-        Some((Mark::FirstClue, _)) => (format!(">{}", tile.symbol()), Style::new().bold().invert()),
-        Some((Mark::Clue, _)) => (format!("'{}", tile.symbol()), ink(tile).bold().underline()),
-        Some((Mark::Conflict, _)) => (format!("!{}", tile.symbol()), fill(208, 16)),
+        Some(Mark::Start) => (format!(">{}", named('S')), fill(226, 16)),
+        Some(Mark::Clue) if tile == Tile::Open(0) => (format!("{}0", named('\'')), Style::new().bold().invert()),
+        Some(Mark::Clue) => (format!("{}{symbol}", named('\'')), Style::new().bold().invert()),
+        Some(Mark::Safe) => (named('S').to_string(), fill(26, 231)),
+        Some(Mark::WrongFlag) => (format!("!{}", named('F')), fill(26, 231)),
+        Some(Mark::Mine) => (named('M').to_string(), fill(208, 16)),
+        Some(Mark::Exploded) => (format!("!{}", named(symbol)), fill(160, 231)),
+        Some(Mark::MaybeSafe) => (format!("?{}", named('S')), fill(153, 16)),
+        Some(Mark::MaybeMine) => (format!("?{}", named('M')), fill(223, 16)),
+        Some(Mark::Unsure) if tile == Tile::Open(0) => ("?0".to_owned(), fill(176, 16)),
+        Some(Mark::Unsure) => (format!("?{}", named(symbol)), fill(176, 16)),
+        _ if letter.is_some() => (named(symbol).to_string(), fill(252, 16)),
+        Some(Mark::Best) if width == NARROW => (">?".to_owned(), fill(226, 16)),
+        Some(Mark::Best) => (odds(">"), fill(226, 16)),
+        Some(Mark::FiftyFifty) => (odds("="), fill(176, 16)),
+        Some(Mark::Dead) => (odds("x"), DIM.strikethrough()),
+        Some(Mark::Risk) if width > NARROW => (odds(if tile == Tile::Flag { "F" } else { "" }), fill(238, 253)),
+        Some(Mark::Conflict) => (format!("!{}", tile.symbol()), fill(208, 16)),
+        Some(Mark::Risk) | None => (symbol.to_string(), ink(tile)),
     };
-    // Padding takes a background, but no line through or under it.
-    if style.get_bg_color().is_some() {
-        format!("{style}{text:>width$}{style:#}")
-    } else {
-        format!("{}{style}{text}{style:#}", " ".repeat(width - text.len()))
-    }
+    (text, style)
 }
 
 fn ink(tile: Tile) -> Style {

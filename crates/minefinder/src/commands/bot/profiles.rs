@@ -36,16 +36,7 @@ fn read(path: &Path) -> anyhow::Result<Profile> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over the limit of {} KiB", MOST_BYTES / 1024);
-    Ok(decode(bytes)?.parse()?)
-}
-
-/// UTF-8, or the UTF-16 that Notepad and PowerShell write.
-fn decode(bytes: Vec<u8>) -> anyhow::Result<String> {
-    let unit = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes).context("it is not saved as UTF-8"),
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-    Ok(String::from_utf16(&units)?)
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "it is not saved as UTF-8");
+    Ok(text.parse()?)
 }

@@ -7,11 +7,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use minefinder_analysis::{Doubt, DoubtReport};
+use minefinder_board::{BoardError, Cell, Tile};
 use minefinder_pixels::Rect;
-use minefinder_vision::{ReadError, Reading, read_all};
+use minefinder_vision::{ReadError, Reading, Warning, read_all, reread};
 use serde_json::{Value, json};
 
-use crate::{output, picture};
+use crate::{correction, output, picture};
+
+/// More would bury the position.
+const MOST_DOUBTS: usize = 8;
 
 /// Read the Minesweeper board in a screenshot, and print it as position text
 #[derive(clap::Args)]
@@ -29,6 +34,9 @@ pub struct Args {
     /// The mine total, instead of what the game's counter shows
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
+    /// Correct a cell, as in 4,2=3, and read the rest again in its light
+    #[arg(long, value_name = "X,Y=TILE", value_parser = correction::correction)]
+    set: Vec<(Cell, Tile)>,
     /// Draw what was seen over a copy of the picture
     #[arg(long, value_name = "OUT.png")]
     debug: Option<PathBuf>,
@@ -39,7 +47,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let image = picture::load(&args.image)?;
-    let boards = read_all(&image);
+    let mut boards = read_all(&image);
+    if let Some(board) =
+        boards.get_mut(args.board.map_or(0, |number| number.get() - 1)).filter(|_| !args.set.is_empty())
+    {
+        let size = board.position.size();
+        if let Some(&(cell, _)) = args.set.iter().find(|&&(cell, _)| !size.contains(cell)) {
+            bail!(BoardError::OffBoard { cell, size });
+        }
+        *board = reread(&image, board, &args.set);
+    }
     let chosen = pick(&boards, args.board);
     if let Some(path) = &args.debug {
         ensure!(
@@ -77,10 +94,20 @@ fn pick(boards: &[Reading], board: Option<NonZeroUsize>) -> Result<&Reading> {
         let (count, list) = (boards.len(), list.join("; "));
         writeln!(stderr, "warning: {count} boards found ({list}); reading the largest, or choose with --board N")?;
     }
-    for warning in &reading.warnings {
+    for warning in reading.warnings.iter().filter(|warning| !matches!(warning, Warning::Doubtful(_))) {
         writeln!(stderr, "warning: {warning}")?;
     }
+    for doubt in doubts(reading).take(MOST_DOUBTS) {
+        writeln!(stderr, "warning: unsure of {}: {}", doubt.cell, doubt.choices(reading.position[doubt.cell]))?;
+    }
+    if let more @ 1.. = reading.doubts.len().saturating_sub(MOST_DOUBTS) {
+        writeln!(stderr, "warning: unsure of {more} more; --json lists them and --debug draws them")?;
+    }
     Ok(reading)
+}
+
+fn doubts(reading: &Reading) -> impl Iterator<Item = Doubt> {
+    reading.doubts.iter().map(Into::into)
 }
 
 fn as_json(reading: &Reading, boards: usize) -> Value {
@@ -93,7 +120,9 @@ fn as_json(reading: &Reading, boards: usize) -> Value {
         "status": reading.status,
         "whole": reading.is_whole(),
         "bounds": {"x": bounds.x, "y": bounds.y, "width": bounds.width, "height": bounds.height},
+        "corners": reading.grid.corners().map(|corner| corner.map(|at| (f64::from(at) * 100.0).round() / 100.0)),
         "doubtful": reading.doubtful,
+        "doubts": doubts(reading).map(|doubt| DoubtReport::from(&doubt)).collect::<Vec<_>>(),
         "warnings": reading.warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "boards": boards,
     })

@@ -57,14 +57,20 @@ fn a_screenshot_gets_the_answer_of_its_position_drawn_over_it() {
     assert_eq!((&seen["probability"], &seen["proofs"]), (&typed["probability"], &typed["proofs"]));
 
     let [before, after] = [&input, &output].map(|path| image::open(path).unwrap().into_rgb8());
-    assert_eq!(before.dimensions(), after.dimensions());
+    let caption = after.enumerate_pixels().filter(|&(_, y, pixel)| y >= before.height() && pixel.0 == [0; 3]);
+    assert!(after.width() == before.width() && caption.count() > 500);
     let corner = |picture: &RgbImage, cell: Cell| {
         let rect = shot.scene.cell_rect(cell).inset(5);
         picture.get_pixel(rect.x as u32, rect.y as u32).0
     };
     let (safe, mined) = (cells(&seen["safe"]), cells(&seen["mined"]));
     assert!(!safe.is_empty() && !mined.is_empty());
-    for (cell, _) in shot.game.position().iter().filter(|(_, tile)| tile.is_closed()) {
+    // A cell that is merely named in the reason has a letter.
+    let first_move = seen["proofs"].as_array().unwrap().iter().take(3).flat_map(|step| cells(&step["clues"]));
+    let clues: Vec<Cell> = first_move.collect();
+    let is_plain =
+        |cell: Cell| clues.iter().all(|clue| !clue.touches(cell)) || safe.contains(&cell) || mined.contains(&cell);
+    for (cell, _) in shot.game.position().iter().filter(|&(cell, tile)| tile.is_closed() && is_plain(cell)) {
         let expected = match (safe.contains(&cell), mined.contains(&cell)) {
             (true, _) => [0x00, 0x72, 0xb2],
             (_, true) => [0xe6, 0x9f, 0x00],
