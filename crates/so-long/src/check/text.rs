@@ -92,16 +92,10 @@ fn place(text: &[char], line: usize, columns: Range<usize>) -> Place {
 
 /// UTF-8, or the UTF-16 that Notepad and PowerShell write. Bytes that are neither become U+FFFD.
 fn decode(bytes: &[u8]) -> Vec<char> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    let unless_marked = match bytes {
+        [b'1', 0, b'1', 0, ..] => encoding_rs::UTF_16LE,
+        [0, b'1', 0, b'1', ..] => encoding_rs::UTF_16BE,
+        _ => encoding_rs::UTF_8,
     };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [b'1', 0, b'1', 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, b'1', 0, b'1', ..] => utf16(bytes, u16::from_be_bytes),
-        _ if bytes.is_ascii() => bytes.iter().map(|&byte| char::from(byte)).collect(),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).chars().collect(),
-    }
+    unless_marked.decode(bytes).0.chars().collect()
 }

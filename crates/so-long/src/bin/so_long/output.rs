@@ -1,11 +1,9 @@
-//! What leaves the program: lines for the terminal, and files.
+//! Lines for the terminal.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::Context;
-use tempfile::NamedTempFile;
 
 /// Writes to standard output, without its colours unless that is a terminal.
 pub fn print(text: &str) -> anyhow::Result<()> {
@@ -31,24 +29,4 @@ pub fn harmless(text: &str) -> String {
         escaped.extend(plain.escape_debug().chain(piece[plain.len()..].chars()));
     }
     escaped
-}
-
-/// Whether both name one file that exists, so that writing the second would destroy the first.
-pub fn is_same_file(input: &Path, output: &Path) -> bool {
-    input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output))
-}
-
-/// Writes `bytes` to `path`. If that fails, as on a full disk, an older file there is still whole.
-pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match path.symlink_metadata() {
-        Ok(old) if old.is_file() && !old.permissions().readonly() => {
-            let mut new = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-            new.as_file_mut().write_all(bytes)?;
-            new.as_file().set_permissions(old.permissions())?;
-            Ok(new.persist(path).map(drop)?)
-        }
-        // A rename would take the place of a link, a pipe, a device or a read-only file.
-        Ok(_) => fs::write(path, bytes),
-        Err(_) => fs::write(path, bytes).inspect_err(|_| drop(fs::remove_file(path))),
-    }
 }

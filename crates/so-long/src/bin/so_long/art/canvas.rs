@@ -62,7 +62,5 @@ fn clip(start: i32, length: i32, limit: i32) -> Range<usize> {
 }
 
 pub fn blend(under: u32, over: u32, opacity: u8) -> u32 {
-    let (under, over, opacity) = (under.to_be_bytes(), over.to_be_bytes(), u32::from(opacity));
-    let mix = |channel: usize| (u32::from(under[channel]) * (255 - opacity) + u32::from(over[channel]) * opacity) / 255;
-    mix(1) << 16 | mix(2) << 8 | mix(3)
+    minefinder_pixels::mix(under, over, f32::from(opacity) / 255.0)
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use so_long::{Cell, Direction, Map, Route, Rules, Search};
 
-use crate::output::{file_name, is_same_file, print, tell};
+use crate::output::{file_name, print, tell};
 use crate::{faults, interrupt};
 
 #[derive(clap::Args)]
@@ -49,7 +49,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: &Args, rules: Rules) -> anyhow::Result<()> {
     let map = faults::load(&args.map, rules)?;
-    let overwrites_map = args.png.as_ref().is_some_and(|png| is_same_file(&args.map, png));
+    let overwrites_map = args.png.as_ref().is_some_and(|png| minefinder_files::is_same_file(&args.map, png));
     ensure!(!overwrites_map, "--png would overwrite the map: name another file");
     let stop = interrupt::defer();
     if !map.patrols().is_empty() {

@@ -7,7 +7,6 @@ use image::{ImageFormat, Rgb, RgbImage};
 use so_long::{Cell, Direction, Map, Route};
 
 use crate::art::{Canvas, Look, Tileset, blend};
-use crate::output::write_file;
 
 /// Tiles shrink until the picture has no more pixels than this.
 const MOST_PIXELS: usize = 16_000_000;
@@ -26,7 +25,7 @@ pub fn save(map: &Map, route: &Route, path: &Path) -> anyhow::Result<()> {
     });
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, ImageFormat::Png)?;
-    Ok(write_file(path, png.get_ref())?)
+    Ok(minefinder_files::write(path, png.get_ref())?)
 }
 
 fn draw(canvas: &mut Canvas, map: &Map, route: &Route, size: i32) {
