@@ -9,7 +9,6 @@ pub mod menu;
 pub mod panel;
 mod screen;
 mod signals;
-mod store;
 mod task;
 #[cfg(test)]
 mod testing;

@@ -130,7 +130,7 @@ impl Story {
 fn open_window(level: Level, seed: u64) -> anyhow::Result<(Box<dyn Desktop + Send>, GameWindow)> {
     let mut desktop = minefinder_desktop::connect()?;
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(["play", "--window", "--level", &level.to_string(), "--seed", &seed.to_string()]);
+    command.args(["play", "--window", "--no-records", "--level", &level.to_string(), "--seed", &seed.to_string()]);
     // The bot can reach the window through XWayland only.
     command.env_remove("WAYLAND_DISPLAY").stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
     let mut game = GameWindow(command.spawn().context("cannot start the game")?);

@@ -2,21 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use minefinder_board::{Cell, Move, Tile};
+use minefinder_board::{Cell, Move, Position, Tile};
+use minefinder_play::{Category, Round, Saved};
+use minefinder_store::{Keeper, Store};
 use ratatui::buffer::Buffer;
 
 use super::Options;
 use super::assistant::{Assistant, Autoplay};
 use super::command::Command;
 use super::dialog::{Dialog, Reply};
-use super::keeper::Keeper;
 use super::lifecycle::first_round;
 use super::mouse::Held;
-use super::round::{Round, is_beside_number};
-use super::saved::Saved;
 use crate::board_view::Viewport;
 use crate::screen::{Input, Program};
-use crate::store::{Category, Store};
 use crate::theme::Theme;
 use crate::widgets::Buttons;
 
@@ -92,8 +90,8 @@ impl App {
             Command::Move(dx, dy) => self.move_cursor(dx, dy),
             Command::Page(pages) => self.move_cursor(0, pages * self.viewport.rows().max(1) as i16),
             Command::Seek(forwards) => self.seek(forwards),
-            Command::Open if tile.is_closed() => self.play(Move::Open(cell), now),
-            Command::Open | Command::Chord => self.play(Move::Chord(cell), now),
+            Command::Open => self.play(self.round.click(cell), now),
+            Command::Chord => self.play(Move::Chord(cell), now),
             Command::Flag => self.play(Move::next_mark(cell, tile, self.question_marks), now),
             Command::ToggleQuestionMarks => {
                 self.question_marks ^= true;
@@ -161,7 +159,7 @@ impl App {
     }
 
     pub fn set_dialog(&mut self, dialog: Option<Dialog>, now: Instant) {
-        self.round.clock.set_running(dialog.is_none() && self.round.is_underway(), now);
+        self.round.set_paused(dialog.is_some(), now);
         self.held = Held::default();
         self.dialog = dialog;
     }
@@ -179,6 +177,10 @@ impl App {
             self.keeper.game_changed(now);
         }
     }
+}
+
+pub(super) fn is_beside_number(position: &Position, cell: Cell) -> bool {
+    position.size().neighbours(cell).any(|near| position[near].number().is_some())
 }
 
 impl Program for App {
@@ -214,8 +216,7 @@ impl Program for App {
         if let warnings @ [_, ..] = self.keeper.new_warnings() {
             self.warning = warnings.join(" ");
         }
-        let into_second = Duration::from_nanos(self.round.clock.read(now).subsec_nanos().into());
-        let tick = self.round.clock.since.map(|_| Duration::from_secs(1) - into_second);
+        let tick = self.round.clock.next_tick(now);
         let save = self.keeper.save_due().map(|due| due.saturating_duration_since(now));
         [tick, save, self.assistant.next_update(now)].into_iter().flatten().min()
     }

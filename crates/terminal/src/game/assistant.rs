@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use minefinder_analysis::Lettering;
 use minefinder_board::{Cell, Position, Rules};
+use minefinder_play::advice::{self, Advice};
 use minefinder_solver::{Decision, Probabilities, SolveError, Solver};
 
-use super::advice::Advice;
 use crate::board_view::Mark;
 use crate::task::{self, Task};
 
@@ -26,6 +26,16 @@ pub(super) enum Autoplay {
 pub(super) enum Answer {
     Advice(Advice),
     Decision(Decision),
+}
+
+impl From<advice::Mark> for Mark {
+    fn from(mark: advice::Mark) -> Self {
+        match mark {
+            advice::Mark::Safe => Self::Safe,
+            advice::Mark::Mined => Self::Mined,
+            advice::Mark::Clue => Self::Clue,
+        }
+    }
 }
 
 #[derive(Default)]

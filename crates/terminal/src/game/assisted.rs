@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use minefinder_analysis::words::percent;
 use minefinder_board::{Cell, Move, Rules, Tile};
+use minefinder_play::advice::{self, nearest};
 use minefinder_solver::Decision;
 
-use super::advice::{self, nearest};
 use super::app::App;
 use super::assistant::{Answer, Autoplay};
 use super::command::Command;
@@ -19,7 +19,7 @@ impl App {
             return;
         }
         let begun = self.round.has_open_cells();
-        let laid = self.round.game.layout().is_some();
+        let laid = self.round.game().layout().is_some();
         match (command, self.assistant.autoplay) {
             (Command::Hint | Command::ToggleOdds, _) if !begun && laid => {
                 self.point_at(self.round.start);
@@ -54,7 +54,7 @@ impl App {
 
     pub fn judge_loss(&mut self) {
         self.say(LOST);
-        if let (Some(position), Some(exploded)) = (self.round.before_loss().cloned(), self.round.game.exploded()) {
+        if let Some((position, exploded)) = self.round.before_loss() {
             self.assistant.ask(move || advice::verdict(&position, exploded));
         }
     }
@@ -66,7 +66,7 @@ impl App {
             Some(Ok(Answer::Decision(decision))) => self.play_decision(&decision, now),
             Some(Ok(Answer::Advice(advice))) => {
                 self.say(if self.round.is_over() { format!("{LOST} {}", advice.text) } else { advice.text });
-                self.assistant.marks = advice.marks.into_iter().collect();
+                self.assistant.marks = advice.marks.into_iter().map(|(cell, mark)| (cell, mark.into())).collect();
                 self.assistant.lettering = advice.lettering;
                 self.point_at(advice.focus.unwrap_or(self.cursor));
             }
@@ -80,7 +80,7 @@ impl App {
     fn play_decision(&mut self, decision: &Decision, now: Instant) {
         // The solver's first click relies on the rules, which neither a laid board nor a very full one keeps everywhere.
         let own_start =
-            !self.round.has_open_cells() && (self.round.game.layout().is_some() || self.round.deal.no_guess);
+            !self.round.has_open_cells() && (self.round.game().layout().is_some() || self.round.deal.no_guess);
         let cells = if own_start { &[self.round.start] } else { &decision.open[..] };
         let Some(near) = nearest(cells, self.cursor) else { return self.stop_solver() };
         self.point_at(near);

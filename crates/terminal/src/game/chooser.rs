@@ -3,13 +3,13 @@
 use crossterm::event::KeyCode;
 use minefinder_board::Level;
 use minefinder_generate::{check_room, usual_start};
+use minefinder_play::Category;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::command::Command;
 use super::dialog::{Reply, paragraph};
 use crate::screen::Input;
-use crate::store::Category;
 use crate::theme::{Theme, ink};
 
 /// The keys of the chooser's rows: the named levels, then the custom one.

@@ -1,6 +1,7 @@
 //! The pages that take the board's place. The clock stands still while one is open.
 
 use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
+use minefinder_play::{BEST_TIMES, Category, Records, Statistics};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -9,7 +10,6 @@ use ratatui::text::{Line, Span};
 use super::chooser::{Chooser, ROW_KEYS};
 use super::command::{Command, HELP};
 use crate::screen::Input;
-use crate::store::{BEST_TIMES, Category, Records, Statistics};
 use crate::theme::Theme;
 use crate::widgets::{Buttons, KeyHelp, centred, draw_lines, row, wrap};
 
@@ -47,9 +47,7 @@ impl Dialog {
     pub fn records(mut records: Records, current: Category) -> Self {
         records.of(current);
         let mut levels = records.levels;
-        levels.sort_by_key(|each| {
-            (each.category.level.size().area(), each.category.level.mines(), each.category.no_guess)
-        });
+        levels.sort_by_key(|each| each.category.order());
         let shown = levels.iter().position(|each| each.category == current).unwrap_or(0);
         Self { page: Page::Records { levels, shown }, scroll: 0 }
     }
@@ -139,19 +137,11 @@ fn help(width: u16, theme: Theme) -> Vec<Line<'static>> {
 }
 
 fn records(statistics: &Statistics, width: u16, theme: Theme) -> Vec<Line<'static>> {
-    let &Statistics { category, played, won, streak, best_streak, millis, bbbv, clicks, ref best } = statistics;
+    let &Statistics { category, ref best, .. } = statistics;
     let mut lines: Vec<_> = paragraph(&format!("Best times: {category}"), width, Style::new().bold()).collect();
     lines.push(Line::default());
-    let share = 100.0 * won as f64 / played.max(1) as f64;
-    let summary = format!("Played {played}, won {won} ({share:.0}%). Streak {streak}, longest {best_streak}.");
-    lines.extend(paragraph(&summary, width, Style::new()));
-    if won == 0 {
-        return lines;
-    }
-    let seconds = millis as f64 / 1000.0;
-    let speed = if millis == 0 { String::new() } else { format!(" {:.2} 3BV/s,", bbbv as f64 / seconds) };
-    let efficiency = 100.0 * bbbv as f64 / clicks.max(1) as f64;
-    let means = format!("Over all wins: {:.2} s a game,{speed} efficiency {efficiency:.0}%.", seconds / won as f64);
+    lines.extend(paragraph(&statistics.summary(), width, Style::new()));
+    let Some(means) = statistics.means() else { return lines };
     lines.extend(paragraph(&means, width, Style::new()));
     lines.push(Line::default());
     lines.push(Line::styled("    Seconds   3BV   3BV/s  Efficiency  Date", theme.key()));

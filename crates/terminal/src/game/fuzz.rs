@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use minefinder_play::{Records, Saved, Settings, decode};
+use minefinder_store::Store;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -9,9 +11,7 @@ use super::Options;
 use super::app::App;
 use super::command::Command;
 use super::dialog::Dialog;
-use super::saved::{Saved, Settings};
 use crate::Theme;
-use crate::store::{Records, Store, decode};
 
 /// Reads `bytes` as each kind of stored file, and uses and draws whatever loads. It touches no file.
 pub fn fuzz_stored(bytes: &[u8]) {

@@ -2,17 +2,14 @@
 
 use std::time::Instant;
 
-use minefinder_board::{Cell, Level};
-use minefinder_generate::{check_room, usual_start};
+use minefinder_board::{Cell, Level, fresh_seed};
+use minefinder_play::{Category, Deal, Round, Saved, Settings};
+use minefinder_store::Keeper;
 
 use super::Options;
 use super::app::App;
 use super::assistant::Assistant;
-use super::keeper::Keeper;
-use super::round::{Deal, Round, Standing};
-use super::saved::{Saved, Settings};
 use crate::board_view::Viewport;
-use crate::store::Category;
 
 /// The game to open with, where its cursor was left, and what to say about it.
 pub(super) fn first_round(
@@ -28,12 +25,12 @@ pub(super) fn first_round(
         (_, Some((layout, start)), _) => {
             let message =
                 if start.is_none() { "This board's mines are laid: the cursor is on a safe start." } else { "" };
-            (Round::loaded(Deal { level: layout.level(), ..deal }, layout, start), None, message)
+            (Round::loaded(deal, layout, start), None, message)
         }
         (.., Some(last)) if level.is_none() && seed.is_none() => {
-            (Round::new(Deal { level: last, no_guess: no_guess || settings.no_guess, ..deal }), None, "")
+            (Round::new(Deal { level: last, no_guess: no_guess || settings.no_guess, ..deal }, fresh_seed()), None, "")
         }
-        _ => (Round::new(deal), None, ""),
+        _ => (Round::new(deal, fresh_seed()), None, ""),
     }
 }
 
@@ -41,7 +38,7 @@ pub(super) fn first_round(
 fn fits(options: &Options, saved: &Round) -> bool {
     let Deal { level, rules, no_guess, seed } = saved.deal;
     if let Some((layout, _)) = &options.board {
-        return saved.game.layout() == Some(layout);
+        return saved.game().layout() == Some(layout);
     }
     options.level.is_none_or(|wanted| wanted == level)
         && options.rules.is_none_or(|wanted| wanted == rules)
@@ -53,24 +50,16 @@ impl App {
     pub fn finish(&mut self) {
         self.assistant = Assistant::default();
         self.keeper.discard_save();
-        let (score, standing) = (self.round.score(), self.round.standing);
-        let place =
-            if standing == Standing::Fair { self.keeper.record(self.round.deal.category(), score) } else { None };
-        let Some(score) = score else { return self.judge_loss() };
-        let rank = match (standing, place) {
-            (Standing::Assisted, _) => " Assisted, so no record.".to_owned(),
-            (Standing::Practice, _) => " A known board, so no record.".to_owned(),
-            (_, Some(1)) => " A new best time!".to_owned(),
-            (_, Some(place)) => format!(" Number {place} of your best times."),
-            (_, None) => String::new(),
-        };
-        let (seconds, bbbv, speed, efficiency) = (score.seconds(), score.bbbv, score.speed(), score.efficiency());
-        self.say(format!("You won in {seconds:.2} s. 3BV {bbbv}, 3BV/s {speed}, efficiency {efficiency:.0}%.{rank}"));
+        let place = self.keeper.record(&self.round);
+        match self.round.victory(place) {
+            Some(victory) => self.say(victory),
+            None => self.judge_loss(),
+        }
     }
 
     pub fn undo(&mut self, now: Instant) {
-        let exploded = self.round.game.exploded();
-        if let (Some(cell), true) = (exploded, self.round.undo_loss()) {
+        if let Some(cell) = self.round.game().exploded() {
+            self.round.undo();
             self.assistant = Assistant::default();
             self.point_at(cell);
             self.set_dialog(None, now);
@@ -85,24 +74,20 @@ impl App {
         });
     }
 
-    pub fn deal(&mut self, Category { level, no_guess }: Category, now: Instant) {
-        if let (true, Err(error)) = (no_guess, check_room(level, usual_start(level))) {
-            return self.say(format!("No board was dealt: {error}."));
+    pub fn deal(&mut self, category: Category, now: Instant) {
+        match self.round.next(category, fresh_seed()) {
+            Ok(round) => self.begin(round, now),
+            Err(error) => self.say(format!("No board was dealt: {error}.")),
         }
-        let used = self.round.game.layout().is_some();
-        let seed = self.round.deal.seed.map(|seed| seed.wrapping_add(used.into()));
-        self.begin(Round::new(Deal { level, no_guess, seed, ..self.round.deal }), now);
     }
 
     pub fn restart(&mut self, now: Instant) {
-        let Round { deal, start, .. } = self.round;
-        let again = self.round.game.layout().map(|layout| Round::again(deal, layout.clone(), start));
-        self.begin(again.unwrap_or_else(|| Round::new(deal)), now);
+        self.begin(self.round.again(), now);
     }
 
     fn begin(&mut self, round: Round, now: Instant) {
-        if self.round.is_underway() && self.round.standing == Standing::Fair {
-            self.keeper.record(self.round.deal.category(), None);
+        if self.round.is_underway() {
+            self.keeper.record(&self.round);
         }
         self.keeper.discard_save();
         self.point_at(round.start);

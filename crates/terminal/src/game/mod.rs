@@ -4,7 +4,6 @@
 
 #![allow(unexpected_cfgs, reason = "cargo-fuzz sets `fuzzing`")]
 
-mod advice;
 mod app;
 mod assistant;
 mod assisted;
@@ -13,11 +12,8 @@ mod command;
 mod dialog;
 #[cfg(fuzzing)]
 mod fuzz;
-mod keeper;
 mod lifecycle;
 mod mouse;
-mod round;
-mod saved;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -25,11 +21,11 @@ mod view;
 use std::time::Instant;
 
 use minefinder_board::{Cell, Layout, Level, Rules};
+use minefinder_store::Store;
 
 use self::app::App;
 #[cfg(fuzzing)]
 pub use self::fuzz::fuzz_stored;
-use crate::store::Store;
 use crate::{TerminalError, Theme, screen};
 
 /// Which game to play. An unfinished game is resumed if it fits all that is asked for here.

@@ -52,7 +52,7 @@ impl Rig<App> {
     }
 
     fn layout(&self) -> Layout {
-        self.program.round.game.layout().unwrap().clone()
+        self.program.round.game().layout().unwrap().clone()
     }
 
     /// Opens every safe cell, taking a second for each.
@@ -91,7 +91,7 @@ fn screens() {
     assert_snapshot("help", &rig.keys("?").text());
     assert_snapshot("levels", &rig.keys("?v").text());
     assert_snapshot("won", &rig.keys("b ").win().text());
-    let ended = rig.program.round.score().unwrap().date();
+    let ended = rig.program.keeper.records().levels[0].best[0].date();
     assert_snapshot("best-times", &rig.keys("b").text().replace(&ended, "YYYY-MM-DD"));
     rig.program.theme = RICH;
     assert_snapshot("small-terminal", &rig.keys("b3 ").resize(20, 10).text());
@@ -153,8 +153,8 @@ fn the_mouse_opens_flags_and_chords() {
             .chain(chord.iter().map(|&button| MouseEventKind::Up(button)))
             .for_each(|kind| _ = rig.mouse(kind, number));
         assert_eq!(rig.tile(1, 1), Tile::Open(2));
-        assert_eq!(rig.click(MouseButton::Left, rig.place_of(0, 2)).program.round.game.status(), Status::Lost);
-        assert_eq!(rig.click_on("X(").program.round.game.status(), Status::Playing);
+        assert_eq!(rig.click(MouseButton::Left, rig.place_of(0, 2)).program.round.game().status(), Status::Lost);
+        assert_eq!(rig.click_on("X(").program.round.game().status(), Status::Playing);
         assert!(rig.click_on("quit").program.finished());
     }
 }
@@ -247,7 +247,7 @@ fn hints_alone_win_a_no_guess_board_without_a_flag() {
 fn an_impossible_no_guess_board_is_refused() {
     let (mut rig, _folder) = open(Options { no_guess: true, ..seeded("9x9x75", 1) });
     assert!(rig.go_to(Cell::new(4, 4)).keys(" ").text().contains("No board was dealt"));
-    assert!(rig.program.round.game.layout().is_none());
+    assert!(rig.program.round.game().layout().is_none());
     assert!(rig.keys("v9x9x79\n").text().contains("Not possible"));
 }
 

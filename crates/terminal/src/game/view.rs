@@ -5,16 +5,16 @@ use std::time::Instant;
 use crossterm::event::KeyCode;
 use minefinder_analysis::words::percent;
 use minefinder_board::{Cell, Status};
+use minefinder_play::Standing;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::app::App;
+use super::app::{App, is_beside_number};
 use super::command::{KEYS_AT_END, KEYS_IN_PLAY};
 use super::mouse::Held;
-use super::round::{Standing, is_beside_number};
 use crate::board_view::{Mark, Viewport, draw_frame};
 use crate::theme::ink;
 use crate::widgets::{KeyHelp, centred, draw_lines, row, take_bottom, take_top, wrap};
@@ -60,7 +60,7 @@ impl App {
     }
 
     fn keys(&self) -> &'static [KeyHelp] {
-        match (&self.dialog, self.round.game.status()) {
+        match (&self.dialog, self.round.game().status()) {
             (Some(dialog), _) => dialog.keys(),
             (None, Status::Playing) => KEYS_IN_PLAY,
             (None, Status::Won) => &KEYS_AT_END[1..],
@@ -85,7 +85,7 @@ impl App {
     }
 
     fn notes(&self, width: u16) -> Vec<Line<'static>> {
-        let style = match self.round.game.status() {
+        let style = match self.round.game().status() {
             Status::Playing => Style::new(),
             Status::Won | Status::Lost => Style::new().bold(),
         };
@@ -130,14 +130,14 @@ impl App {
                 .centered()
                 .render(edge, buffer);
         }
-        let cursor = (self.round.game.status() != Status::Won).then_some(self.cursor);
+        let cursor = (self.round.game().status() != Status::Won).then_some(self.cursor);
         self.viewport.draw(buffer, self.theme, self.round.position(), cursor, |cell| self.mark(cell));
         self.viewport.draw_letters(buffer, self.assistant.lettering.letters());
         self.draw_bar(buffer, row(frame, 0).inner(Margin::new(side, 0)), now);
     }
 
     fn mark(&self, cell: Cell) -> Option<Mark> {
-        if self.round.game.exploded() == Some(cell) {
+        if self.round.game().exploded() == Some(cell) {
             return Some(Mark::Exploded);
         }
         self.assistant.marks.get(&cell).copied().or_else(|| {
@@ -153,7 +153,7 @@ impl App {
 
     fn draw_bar(&mut self, buffer: &mut Buffer, bar: Rect, now: Instant) {
         let led = self.theme.paint(ink::LED, ink::BLACK).bold();
-        let face = match self.round.game.status() {
+        let face = match self.round.game().status() {
             Status::Playing if self.held != Held::Nothing => " :o ",
             Status::Playing => " :) ",
             Status::Won => " B) ",
@@ -162,7 +162,7 @@ impl App {
         let place = centred(bar, face.len() as u16, 1);
         Span::styled(face, self.theme.paint(ink::BLACK, ink::YELLOW).bold()).render(place, buffer);
         self.buttons.add(place, KeyCode::F(2));
-        let counter = format!(" {:03} ", self.round.game.mines_left());
+        let counter = format!(" {:03} ", self.round.game().mines_left());
         let clock = format!(" {:03} ", self.round.clock.read(now).as_secs());
         Line::from(Span::styled(counter, led)).render(bar, buffer);
         Line::from(Span::styled(clock, led)).right_aligned().render(bar, buffer);

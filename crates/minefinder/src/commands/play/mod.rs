@@ -7,9 +7,11 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, ensure};
-use minefinder_board::{Layout, Level, Rng, Rules, fresh_seed};
+use minefinder_board::{Level, Rules, fresh_seed};
 use minefinder_formats::{Board, FormatError, MAX_TEXT_BYTES, parse_board};
-use minefinder_generate::{check_room, no_guess, safe_start, usual_start};
+use minefinder_generate::{check_room, safe_start, usual_start};
+use minefinder_play::{Deal, Round};
+use minefinder_store::{Keeper, Store};
 use minefinder_terminal::{Theme, game};
 
 use crate::escape::file_name;
@@ -46,6 +48,9 @@ pub struct Args {
     /// Play in a window, with the mouse
     #[arg(long)]
     window: bool,
+    /// In the window, keep no records or settings
+    #[arg(long, requires = "window")]
+    no_records: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -54,7 +59,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let board = args.board.as_deref().map(load).transpose()?;
     if args.window {
-        return window::run(window_boards(&args, board));
+        return window::run(window_round(&args, board), (!args.no_records).then(|| Keeper::new(Store::of_user())));
     }
     ensure!(
         minefinder_terminal::is_interactive() || args.board.is_some_and(|source| source == "-"),
@@ -71,20 +76,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     game::play(options, Theme::detect(args.ascii), |line| _ = writeln!(io::stderr(), "{line}")).map_err(terminal_error)
 }
 
-fn window_boards(args: &Args, board: Option<Board>) -> window::Boards {
-    if let Some(Board { layout, start, .. }) = board {
-        // The window has no cursor to point out a safe first click, so that click is made for the player.
-        let start = start.unwrap_or_else(|| safe_start(&layout));
-        return window::Boards::Fixed(layout, Some(start));
-    }
-    let (rules, logical) = (args.rules.unwrap_or_default(), args.no_guess);
-    let mut seed = args.seed.unwrap_or_else(fresh_seed);
-    let deal = move |level, first| {
-        let mut rng = Rng::new(seed);
-        seed = seed.wrapping_add(1);
-        Ok(if logical { no_guess(level, first, &mut rng)? } else { Layout::deal(level, rules, first, &mut rng) })
-    };
-    window::Boards::Dealt(args.level.unwrap_or(Level::BEGINNER), Box::new(deal))
+fn window_round(args: &Args, board: Option<Board>) -> Round {
+    let (level, rules) = (args.level.unwrap_or(Level::BEGINNER), args.rules.unwrap_or_default());
+    let deal = Deal { level, rules, no_guess: args.no_guess, seed: args.seed };
+    let Some(Board { layout, start, .. }) = board else { return Round::new(deal, fresh_seed()) };
+    // The window has no cursor to point out a safe first click, so that click is made for the player.
+    let start = start.unwrap_or_else(|| safe_start(&layout));
+    Round::loaded(deal, layout, Some(start))
 }
 
 /// Reads the file that `source` names, or else `source` itself as a game ID.

@@ -1,12 +1,16 @@
 //! The game in a window: events go to the table, and the screen draws it.
 
+mod annotate;
+mod notes;
 mod screen;
 mod table;
 
 use anyhow::anyhow;
 use minefinder_board::Level;
+use minefinder_play::Round;
+use minefinder_store::Keeper;
+use notes::Notes;
 use screen::Screen;
-pub use table::Boards;
 use table::Table;
 use winit::application::ApplicationHandler;
 use winit::event::{ElementState, KeyEvent, StartCause, WindowEvent};
@@ -17,9 +21,9 @@ use winit::window::WindowId;
 const LIBRARIES: &str = "a library is missing (Debian: libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1)";
 
 /// Plays until the window is closed.
-pub fn run(boards: Boards) -> anyhow::Result<()> {
+pub fn run(round: Round, keeper: Option<Keeper>) -> anyhow::Result<()> {
     let events = connect()?;
-    let mut app = App { table: Table::new(boards), screen: None, outcome: Ok(()) };
+    let mut app = App { table: Table::new(round, keeper), screen: None, outcome: Ok(()) };
     events.run_app(&mut app)?;
     app.outcome
 }
@@ -48,7 +52,10 @@ impl App {
     fn handle(&mut self, events: &ActiveEventLoop, event: WindowEvent) -> anyhow::Result<()> {
         let (table, Some(screen)) = (&mut self.table, &mut self.screen) else { return Ok(()) };
         match event {
-            WindowEvent::RedrawRequested => return screen.draw(table),
+            WindowEvent::RedrawRequested => {
+                table.notes.update();
+                return screen.draw(table);
+            }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Resized(_) => screen.fit(),
             WindowEvent::CursorMoved { position, .. } => {
@@ -61,7 +68,7 @@ impl App {
             WindowEvent::MouseInput { state: ElementState::Pressed, button, .. } => table.button_down(button)?,
             WindowEvent::MouseInput { state: ElementState::Released, button, .. } => table.button_up(button)?,
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                press_key(table, events, &event);
+                press_key(table, events, &event)?;
             }
             _ => return Ok(()),
         }
@@ -77,17 +84,23 @@ impl App {
     }
 }
 
-fn press_key(table: &mut Table, events: &ActiveEventLoop, key: &KeyEvent) {
+fn press_key(table: &mut Table, events: &ActiveEventLoop, key: &KeyEvent) -> anyhow::Result<()> {
     // Digits go by position, since some layouts need Shift for them.
     match (key.logical_key.as_ref(), key.physical_key) {
-        (Key::Named(NamedKey::F2) | Key::Character("n"), _) => table.restart(),
+        (Key::Named(NamedKey::F2) | Key::Character("n"), _) => table.new_game()?,
+        (Key::Named(NamedKey::Escape), _) => table.notes = Notes::default(),
+        (Key::Character("r"), _) => table.restart(),
+        (Key::Character("i"), _) => table.hint(),
+        (Key::Character("u"), _) => table.undo_loss(),
+        (Key::Character("b"), _) => table.show_records(),
         (Key::Character("?"), _) => table.toggle_question_marks(),
         (Key::Character("q"), _) => events.exit(),
-        (_, PhysicalKey::Code(KeyCode::Digit1 | KeyCode::Numpad1)) => table.choose(Level::BEGINNER),
-        (_, PhysicalKey::Code(KeyCode::Digit2 | KeyCode::Numpad2)) => table.choose(Level::INTERMEDIATE),
-        (_, PhysicalKey::Code(KeyCode::Digit3 | KeyCode::Numpad3)) => table.choose(Level::EXPERT),
+        (_, PhysicalKey::Code(KeyCode::Digit1 | KeyCode::Numpad1)) => table.choose(Level::BEGINNER)?,
+        (_, PhysicalKey::Code(KeyCode::Digit2 | KeyCode::Numpad2)) => table.choose(Level::INTERMEDIATE)?,
+        (_, PhysicalKey::Code(KeyCode::Digit3 | KeyCode::Numpad3)) => table.choose(Level::EXPERT)?,
         _ => {}
     }
+    Ok(())
 }
 
 impl ApplicationHandler for App {

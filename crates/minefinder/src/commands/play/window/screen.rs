@@ -13,6 +13,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
 use winit::window::Window;
 
+use super::annotate;
 use super::table::Table;
 
 /// Screen height left for a title bar and a task bar.
@@ -26,6 +27,11 @@ pub struct Screen {
     /// The scene's top left in the window.
     corner: Point,
     frame: Image,
+    /// The height kept for the notes. It only grows while they are open, so that the board stays put.
+    notes_height: i32,
+    /// The height of the window when they were opened.
+    bare_height: i32,
+    title: String,
 }
 
 impl Screen {
@@ -42,7 +48,8 @@ impl Screen {
         let window = Rc::new(events.create_window(attributes).context("cannot open a window")?);
         let context = softbuffer::Context::new(window.clone()).map_err(cannot_draw)?;
         let surface = Surface::new(&context, window.clone()).map_err(cannot_draw)?;
-        let mut screen = Self { window, surface, board, scene, corner: Point::new(0, 0), frame: Image::new(0, 0, 0) };
+        let (corner, frame, title) = (Point::new(0, 0), Image::new(0, 0, 0), window.title());
+        let mut screen = Self { window, surface, board, scene, corner, frame, notes_height: 0, bare_height: 0, title };
         screen.fit();
         Ok(screen)
     }
@@ -50,10 +57,10 @@ impl Screen {
     /// Resizes the window if the board has another size than before.
     pub fn follow(&mut self, board: Size) -> anyhow::Result<()> {
         if board != self.board {
-            self.board = board;
+            let size = window_size(&comfortable_scene(board, self.window.current_monitor())?);
+            (self.board, self.bare_height) = (board, size.height);
             // A window manager may refuse; `fit` works with whatever size there is.
-            let _ =
-                self.window.request_inner_size(window_size(&comfortable_scene(board, self.window.current_monitor())?));
+            let _ = self.window.request_inner_size(PhysicalSize::new(size.width, size.height + self.notes_height));
             self.fit();
         }
         Ok(())
@@ -61,7 +68,8 @@ impl Screen {
 
     /// Scales and centres the game in the window as it now is.
     pub fn fit(&mut self) {
-        let room = self.window.inner_size().cast::<i32>();
+        let mut room = self.window.inner_size().cast::<i32>();
+        room.height -= self.notes_height;
         self.window.set_min_inner_size(Some(window_size(&Scene::new(self.board, 1))));
         self.scene = Scene::new(self.board, Scene::largest_scale(self.board, room.width, room.height));
         let used = self.scene.bounds();
@@ -82,7 +90,16 @@ impl Screen {
         let (Some(width), Some(height)) = (NonZeroU32::new(room.width), NonZeroU32::new(room.height)) else {
             return Ok(());
         };
+        let scaling = self.window.scale_factor() as f32;
+        let sheet = |text| annotate::sheet(text, room.width as usize, self.notes_height as usize, scaling);
+        let sheet = table.notes.text().map_or(Image::new(0, 0, 0), sheet);
+        self.make_room_for_notes(sheet.height() as i32);
+        if self.title != table.title() {
+            self.title = table.title();
+            self.window.set_title(&self.title);
+        }
         self.scene.draw(&mut self.frame, table.game(), table.seconds(), table.press());
+        annotate::mark(&mut self.frame, &self.scene, table.notes.advice());
         self.surface.resize(width, height).map_err(cannot_draw)?;
         let mut buffer = self.surface.buffer_mut().map_err(cannot_draw)?;
         buffer.fill(BACKGROUND);
@@ -90,7 +107,21 @@ impl Screen {
         for (row, drawn) in rows.zip(self.frame.rows(self.frame.bounds())) {
             row.iter_mut().skip(self.corner.x as usize).zip(drawn).for_each(|(pixel, colour)| *pixel = *colour);
         }
+        buffer.iter_mut().rev().zip(sheet.pixels().iter().rev()).for_each(|(pixel, colour)| *pixel = *colour);
         buffer.present().map_err(cannot_draw)
+    }
+
+    fn make_room_for_notes(&mut self, height: i32) {
+        if height != self.notes_height {
+            let room = self.window.inner_size().cast::<i32>();
+            // A resize takes a while, so the size that the window has now may not yet include the notes.
+            if std::mem::replace(&mut self.notes_height, height) == 0 {
+                self.bare_height = room.height;
+            }
+            let _ = self.window.request_inner_size(PhysicalSize::new(room.width, self.bare_height + height));
+            self.fit();
+            self.window.request_redraw();
+        }
     }
 }
 

@@ -1,21 +1,18 @@
 //! The window game's state: mouse buttons become moves. It knows nothing of windows or pixels.
 
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use minefinder_board::{Cell, Game, Layout, Level, Move, Rules, Status, Tile};
+use minefinder_board::{Game, Level, Move, Status, fresh_seed};
 use minefinder_paint::{Press, Target};
+use minefinder_play::{Category, Records, Round};
+use minefinder_store::Keeper;
 use winit::event::MouseButton;
 
-/// Lays the mines of a level, given the first click.
-pub type Deal = Box<dyn FnMut(Level, Cell) -> anyhow::Result<Layout>>;
+use super::notes::Notes;
 
-/// Where the games come from.
-pub enum Boards {
-    /// A new board each game, starting at this level.
-    Dealt(Level, Deal),
-    /// One board again and again, with the cell that starts open if it has one.
-    Fixed(Layout, Option<Cell>),
-}
+/// How soon to look again for a hint that is being worked out.
+const POLL: Duration = Duration::from_millis(10);
 
 /// What the buttons that are down will do when one comes up.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,10 +23,13 @@ enum Gesture {
 }
 
 pub struct Table {
-    boards: Boards,
-    game: Game,
-    started: Option<Instant>,
-    final_time: Option<Duration>,
+    round: Round,
+    /// A loaded board, which every new game plays again.
+    loaded: Option<Round>,
+    /// Without one, nothing is kept.
+    keeper: Option<Keeper>,
+    victory: Option<String>,
+    pub notes: Notes,
     question_marks: bool,
     pointer: Option<Target>,
     gesture: Gesture,
@@ -37,13 +37,14 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(boards: Boards) -> Self {
+    pub fn new(round: Round, mut keeper: Option<Keeper>) -> Self {
         Self {
-            game: fresh_game(&boards),
-            boards,
-            started: None,
-            final_time: None,
-            question_marks: false,
+            loaded: round.game().layout().is_some().then(|| round.clone()),
+            round,
+            question_marks: keeper.as_mut().is_some_and(|keeper| keeper.settings().question_marks),
+            keeper,
+            victory: None,
+            notes: Notes::default(),
             pointer: None,
             gesture: Gesture::Nothing,
             right_down: false,
@@ -51,17 +52,26 @@ impl Table {
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.round.game()
     }
 
     pub fn seconds(&self) -> u32 {
-        self.final_time.or(self.started.map(|start| start.elapsed())).unwrap_or_default().as_secs() as u32
+        self.round.clock.read(Instant::now()).as_secs() as u32
     }
 
-    /// When the clock next changes, if it is running.
+    /// The window's title, which is where a game's end is told while the notes are closed.
+    pub fn title(&self) -> String {
+        match (&self.victory, self.game().status()) {
+            (Some(victory), _) => format!("MineFinder: {victory}"),
+            (_, Status::Lost) => "MineFinder: i tells why, u takes it back".to_owned(),
+            _ => "MineFinder".to_owned(),
+        }
+    }
+
+    /// When there will next be something new to draw.
     pub fn next_tick(&self) -> Option<Instant> {
-        let start = self.started.filter(|_| self.final_time.is_none())?;
-        Some(start + Duration::from_secs(u64::from(self.seconds()) + 1))
+        let now = Instant::now();
+        Some(now + if self.notes.is_thinking() { POLL } else { self.round.clock.next_tick(now)? })
     }
 
     pub fn press(&self) -> Option<Press> {
@@ -72,21 +82,73 @@ impl Table {
         }
     }
 
-    pub fn restart(&mut self) {
-        self.game = fresh_game(&self.boards);
-        (self.started, self.final_time) = (None, None);
+    /// Starts a game at `level`; a loaded board keeps its own.
+    pub fn choose(&mut self, level: Level) -> anyhow::Result<()> {
+        match &self.loaded {
+            Some(loaded) if loaded.deal.level == level => self.begin(loaded.clone()),
+            Some(_) => {}
+            None => self.begin(self.round.next(Category { level, ..self.round.deal.category() }, fresh_seed())?),
+        }
+        Ok(())
     }
 
-    /// Starts a game at `level`; a fixed board keeps its own.
-    pub fn choose(&mut self, level: Level) {
-        if let Boards::Dealt(current, _) = &mut self.boards {
-            *current = level;
-            self.restart();
+    pub fn new_game(&mut self) -> anyhow::Result<()> {
+        self.choose(self.round.deal.level)
+    }
+
+    /// Plays the same board again. The window has no cursor to point out a safe first click, so it makes that click.
+    pub fn restart(&mut self) {
+        if let Some(layout) = self.game().layout() {
+            self.begin(Round::loaded(self.round.deal, layout.clone(), Some(self.round.start)));
         }
     }
 
+    fn begin(&mut self, round: Round) {
+        if self.round.is_underway() {
+            self.keep(Keeper::record);
+        }
+        (self.round, self.victory) = (round, None);
+        self.notes.clear();
+    }
+
+    /// Uses the stored files, if there are to be any, and tells of trouble with them.
+    fn keep<T>(&mut self, work: impl FnOnce(&mut Keeper, &Round) -> T) -> Option<T> {
+        let keeper = self.keeper.as_mut()?;
+        let outcome = work(keeper, &self.round);
+        keeper.new_warnings().iter().for_each(|warning| _ = writeln!(io::stderr(), "{warning}"));
+        Some(outcome)
+    }
+
     pub fn toggle_question_marks(&mut self) {
-        self.question_marks = !self.question_marks;
+        self.question_marks ^= true;
+        let wanted = self.question_marks;
+        self.keep(|keeper, _| keeper.change_settings(|settings| settings.question_marks = wanted));
+    }
+
+    pub fn hint(&mut self) {
+        let near = if let Some(Target::Cell(cell)) = self.pointer { cell } else { self.round.start };
+        match &self.victory {
+            Some(victory) => self.notes.say(victory),
+            None if !self.round.has_open_cells() => self.notes.say("Open any cell first: it is safe."),
+            None if self.notes.is_thinking() => {}
+            None => {
+                self.round.assist();
+                self.notes.advise(&self.round, near);
+            }
+        }
+    }
+
+    pub fn undo_loss(&mut self) {
+        if self.game().status() == Status::Lost {
+            self.round.undo();
+            self.round.set_paused(false, Instant::now());
+            self.notes.clear();
+        }
+    }
+
+    pub fn show_records(&mut self) {
+        let mut records: Records = self.keep(|keeper, _| keeper.records()).unwrap_or_default();
+        self.notes.list(records.of(self.round.deal.category()));
     }
 
     pub fn point_at(&mut self, target: Option<Target>) {
@@ -98,7 +160,7 @@ impl Table {
         match (button, self.gesture, self.pointer) {
             (MouseButton::Left, Gesture::Nothing, _) if !self.right_down => self.gesture = Gesture::Click,
             (MouseButton::Right, Gesture::Nothing, Some(Target::Cell(cell))) => {
-                if let Some(tile) = self.game.position().get(cell) {
+                if let Some(tile) = self.game().position().get(cell).filter(|tile| tile.is_closed()) {
                     self.play(Move::next_mark(cell, tile, self.question_marks))?;
                 }
             }
@@ -115,65 +177,56 @@ impl Table {
         let press = self.press();
         self.gesture = Gesture::Nothing;
         match press {
-            Some(Press::On(Target::Face)) => self.restart(),
-            Some(Press::On(Target::Level(level))) => self.choose(level),
-            Some(Press::On(Target::Cell(cell))) if self.game.position().get(cell).is_some_and(Tile::is_closed) => {
-                self.play(Move::Open(cell))?;
-            }
-            Some(Press::On(Target::Cell(cell)) | Press::Around(cell)) => self.play(Move::Chord(cell))?,
+            Some(Press::On(Target::Face)) => self.new_game()?,
+            Some(Press::On(Target::Level(level))) => self.choose(level)?,
+            Some(Press::On(Target::Cell(cell))) => self.play(self.round.click(cell))?,
+            Some(Press::Around(cell)) => self.play(Move::Chord(cell))?,
             None => {}
         }
         Ok(())
     }
 
     fn play(&mut self, action: Move) -> anyhow::Result<()> {
-        if let (Move::Open(cell), Boards::Dealt(level, deal)) = (action, &mut self.boards)
-            && self.game.layout().is_none()
-            && self.game.position()[cell] != Tile::Flag
-        {
-            self.game.deal(deal(*level, cell)?);
+        if !self.round.play(action, Instant::now())? {
+            return Ok(());
         }
-        if self.game.play(action) && matches!(action, Move::Open(_) | Move::Chord(_)) {
-            let start = *self.started.get_or_insert_with(Instant::now);
-            if self.game.status() != Status::Playing {
-                self.final_time = Some(start.elapsed());
+        self.notes.clear();
+        if self.round.is_over() {
+            let place = self.keep(Keeper::record).flatten();
+            self.victory = self.round.victory(place);
+            if self.notes.text().is_some() {
+                self.hint();
             }
         }
         Ok(())
     }
 }
 
-fn fresh_game(boards: &Boards) -> Game {
-    match boards {
-        // The rules and seed go unused: `Table::play` deals before the first cell opens.
-        Boards::Dealt(level, _) => Game::new(*level, Rules::Classic, 0),
-        Boards::Fixed(layout, start) => {
-            let mut game = Game::from_layout(layout.clone());
-            if let Some(cell) = *start {
-                game.play(Move::Open(cell));
-            }
-            game
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use MouseButton::{Left, Middle, Right};
-    use minefinder_board::Size;
+    use minefinder_board::{Cell, Layout, Rules, Size};
+    use minefinder_play::Deal;
+    use minefinder_play::advice::Mark;
+    use minefinder_store::Store;
 
     use super::*;
 
     /// A 3x2 board with its one mine at the top left.
     fn table() -> Table {
-        Table::new(Boards::Fixed(Layout::new(Size::new(3, 2).unwrap(), [Cell::new(0, 0)]).unwrap(), None))
+        let layout = Layout::new(Size::new(3, 2).unwrap(), [Cell::new(0, 0)]).unwrap();
+        Table::new(Round::loaded(deal("3x2x1"), layout, None), None)
+    }
+
+    fn deal(level: &str) -> Deal {
+        Deal { level: level.parse().unwrap(), rules: Rules::Modern, no_guess: false, seed: Some(5) }
     }
 
     fn click(table: &mut Table, buttons: &[MouseButton], x: u16, y: u16) -> String {
         table.point_at(Some(Target::Cell(Cell::new(x, y))));
         buttons.iter().for_each(|&button| table.button_down(button).unwrap());
         buttons.iter().for_each(|&button| table.button_up(button).unwrap());
-        table.game.position().tiles().iter().map(|tile| tile.symbol()).collect()
+        table.game().position().tiles().iter().map(|tile| tile.symbol()).collect()
     }
 
     #[test]
@@ -183,7 +236,7 @@ mod tests {
             assert_eq!(click(&mut table, &[Left], 1, 1), "HHHH1H");
             assert_eq!(click(&mut table, &[Right], 0, 0), "FHHH1H");
             assert_eq!(click(&mut table, buttons, 1, 1), "F10110", "{buttons:?}");
-            assert_eq!((table.game.status(), table.next_tick()), (Status::Won, None));
+            assert_eq!((table.game().status(), table.next_tick()), (Status::Won, None));
         }
     }
 
@@ -194,7 +247,7 @@ mod tests {
         table.button_down(Left).unwrap();
         table.point_at(None);
         table.button_up(Left).unwrap();
-        assert_eq!((table.game.status(), table.next_tick()), (Status::Playing, None));
+        assert_eq!((table.game().status(), table.next_tick()), (Status::Playing, None));
     }
 
     #[test]
@@ -209,10 +262,38 @@ mod tests {
 
     #[test]
     fn a_click_on_a_flag_does_not_spend_the_safe_first_click() {
-        let deal = |level: Level, first| Layout::new(level.size(), level.size().cells().filter(|&cell| cell != first));
-        let mut table = Table::new(Boards::Dealt("2x1x1".parse().unwrap(), Box::new(move |l, c| Ok(deal(l, c)?))));
+        let mut table = Table::new(Round::new(deal("2x1x1"), 0), None);
         click(&mut table, &[Right], 0, 0);
         click(&mut table, &[Left], 0, 0);
         assert_eq!(click(&mut table, &[Left], 1, 0), "F1");
+    }
+
+    #[test]
+    fn a_fair_win_sets_a_record_and_one_by_hints_does_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let round = Round::new(Deal { no_guess: true, ..deal("beginner") }, 0);
+        let mut table = Table::new(round, Some(Keeper::new(Store::at(folder.path()))));
+        click(&mut table, &[Left], 4, 4);
+        let layout = table.game().layout().unwrap().clone();
+        for cell in layout.size().cells().filter(|&cell| !layout.is_mine(cell)) {
+            click(&mut table, &[Left], cell.x, cell.y);
+        }
+        assert!(table.title().contains("A new best time!") && table.notes.text().is_none());
+
+        table.new_game().unwrap();
+        click(&mut table, &[Left], 4, 4);
+        for _ in 0..500 {
+            table.hint();
+            while table.notes.is_thinking() {
+                std::thread::sleep(Duration::from_millis(1));
+                table.notes.update();
+            }
+            if let Some(&(cell, _)) = table.notes.advice().marks.iter().find(|(_, mark)| *mark == Mark::Safe) {
+                click(&mut table, &[Left], cell.x, cell.y);
+            }
+        }
+        assert!(table.notes.text().unwrap().ends_with("Assisted, so no record."));
+        table.show_records();
+        assert!(table.notes.text().unwrap().contains("Played 1, won 1"));
     }
 }

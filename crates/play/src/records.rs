@@ -3,16 +3,25 @@
 use minefinder_board::Level;
 use serde::{Deserialize, Serialize};
 
-use super::Format;
+use crate::Format;
 
 /// How many best times a category keeps.
-pub(crate) const BEST_TIMES: usize = 10;
+pub const BEST_TIMES: usize = 10;
 
 /// Games whose times can be compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Category {
+pub struct Category {
+    /// The size and mine total.
     pub level: Level,
+    /// Whether logic alone solves its boards.
     pub no_guess: bool,
+}
+
+impl Category {
+    /// A key that sorts the easier first.
+    pub fn order(self) -> impl Ord + use<> {
+        (self.level.size().area(), self.level.mines(), self.no_guess)
+    }
 }
 
 impl std::fmt::Display for Category {
@@ -24,11 +33,13 @@ impl std::fmt::Display for Category {
 
 /// A won game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Score {
+pub struct Score {
+    /// The time that it took.
     pub millis: u64,
     /// The fewest clicks that clear the board without chords.
     #[serde(rename = "3bv")]
     pub bbbv: u32,
+    /// Wasted ones included.
     pub clicks: u32,
     /// When it ended, in seconds since 1970.
     pub ended: u64,
@@ -37,6 +48,7 @@ pub(crate) struct Score {
 }
 
 impl Score {
+    /// The time that it took.
     pub fn seconds(&self) -> f64 {
         self.millis as f64 / 1000.0
     }
@@ -65,8 +77,10 @@ impl Score {
     }
 }
 
+/// The games of one category.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Statistics {
+#[allow(missing_docs, reason = "the counts are what their names say")]
+pub struct Statistics {
     #[serde(flatten)]
     pub category: Category,
     pub played: u64,
@@ -82,8 +96,27 @@ pub(crate) struct Statistics {
     pub best: Vec<Score>,
 }
 
+impl Statistics {
+    /// The games played and won and the streaks, in sentences.
+    pub fn summary(&self) -> String {
+        let Self { played, won, streak, best_streak, .. } = *self;
+        let share = 100.0 * won as f64 / played.max(1) as f64;
+        format!("Played {played}, won {won} ({share:.0}%). Streak {streak}, longest {best_streak}.")
+    }
+
+    /// The means over the games won, as a sentence.
+    pub fn means(&self) -> Option<String> {
+        let (seconds, bbbv) = (self.millis as f64 / 1000.0, self.bbbv as f64);
+        let speed = if self.millis == 0 { String::new() } else { format!(" {:.2} 3BV/s,", bbbv / seconds) };
+        let (time, efficiency) = (seconds / self.won as f64, 100.0 * bbbv / self.clicks.max(1) as f64);
+        (self.won > 0).then(|| format!("Over all wins: {time:.2} s a game,{speed} efficiency {efficiency:.0}%."))
+    }
+}
+
+/// All that is remembered of finished games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Records {
+pub struct Records {
+    /// Each category that has been played.
     pub levels: Vec<Statistics>,
 }
 
@@ -92,6 +125,7 @@ impl Format for Records {
 }
 
 impl Records {
+    /// The name that they are stored under.
     pub const FILE: &str = "records.json";
 
     /// The statistics of a category, added empty if it has none.

@@ -1,17 +1,10 @@
-//! What is kept between games: versioned JSON files, each replaced in one step.
-
-mod records;
-mod saves;
+//! The data folder, and how a file in it is read, locked and replaced.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
-pub(crate) use records::{BEST_TIMES, Category, Records, Score, Statistics};
-pub(crate) use saves::Slot;
+use minefinder_play::{Format, Unreadable, decode, encode};
 
 /// Several times the largest file that the game writes.
 const LARGEST_FILE: u64 = 16 << 20;
@@ -30,7 +23,7 @@ pub(crate) enum StoreError {
     SetAside { reason: String, aside: PathBuf },
 }
 
-fn failed_on(path: &Path) -> impl Fn(io::Error) -> StoreError {
+pub(crate) fn failed_on(path: &Path) -> impl Fn(io::Error) -> StoreError {
     move |source| StoreError::Io { path: path.to_owned(), source }
 }
 
@@ -43,14 +36,9 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new("."))
 }
 
-/// A file's contents. Its version rises whenever an older program would misread it.
-pub(crate) trait Format: Serialize + DeserializeOwned {
-    const VERSION: u32;
-}
-
 /// The data folder. The default is none, which keeps nothing.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Store(Option<PathBuf>);
+pub struct Store(Option<PathBuf>);
 
 impl Store {
     /// `MINEFINDER_DATA_DIR`, or else `minefinder` in the platform's data folder.
@@ -59,18 +47,18 @@ impl Store {
         Self(chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("minefinder"))))
     }
 
-    #[cfg(test)]
+    /// Any other folder.
     pub fn at(folder: &Path) -> Self {
         Self(Some(folder.to_owned()))
     }
 
-    fn path(&self, name: &str) -> Result<PathBuf, StoreError> {
+    pub(crate) fn path(&self, name: &str) -> Result<PathBuf, StoreError> {
         self.0.as_ref().map(|folder| folder.join(name)).ok_or(StoreError::NoFolder)
     }
 
     /// Changes a file under its lock, so that two games at once lose nothing. A damaged file counts as empty, and is
     /// reported to `warn`.
-    pub fn update<T: Format + Default, R>(
+    pub(crate) fn update<T: Format + Default, R>(
         &self,
         name: &str,
         warn: &mut impl FnMut(StoreError),
@@ -83,7 +71,7 @@ impl Store {
     }
 
     /// Reads a file that [`Store::update`] keeps.
-    pub fn load<T: Format + Default>(&self, name: &str, warn: &mut impl FnMut(StoreError)) -> T {
+    pub(crate) fn load<T: Format + Default>(&self, name: &str, warn: &mut impl FnMut(StoreError)) -> T {
         let mut load = || {
             let path = self.path(name)?;
             if !path.exists() {
@@ -115,27 +103,8 @@ impl Store {
     }
 }
 
-/// Why a file's bytes are of no use.
-pub(crate) enum Unreadable {
-    Newer(u32),
-    Damaged(serde_json::Error),
-}
-
-pub(crate) fn decode<T: Format>(bytes: &[u8]) -> Result<T, Unreadable> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u32,
-    }
-
-    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    match serde_json::from_slice(json) {
-        Ok(Header { version }) if version > T::VERSION => Err(Unreadable::Newer(version)),
-        header => header.and_then(|_| serde_json::from_slice(json)).map_err(Unreadable::Damaged),
-    }
-}
-
 /// Reads a file, if there is one. A damaged one is renamed, so that nothing is written over it.
-fn read<T: Format>(path: &Path) -> Result<Option<T>, StoreError> {
+pub(crate) fn read<T: Format>(path: &Path) -> Result<Option<T>, StoreError> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -159,23 +128,12 @@ fn set_aside(path: &Path, reason: &str) -> StoreError {
 
 /// Replaces a file, so that a crash leaves either the old one or the new. The caller holds its lock.
 pub(crate) fn write<T: Format>(path: &Path, contents: &T) -> Result<(), StoreError> {
-    #[derive(Serialize)]
-    struct Versioned<'a, T> {
-        version: u32,
-        #[serde(flatten)]
-        contents: &'a T,
-    }
-
-    let replace = || -> io::Result<()> {
-        let json = serde_json::to_string(&Versioned { version: T::VERSION, contents })? + "\n";
-        minefinder_files::write_durably(path, json.as_bytes())
-    };
-    replace().map_err(unwritable(path))
+    minefinder_files::write_durably(path, encode(contents).as_bytes()).map_err(unwritable(path))
 }
 
 /// Takes the lock that guards `path`, unless another game holds it. The lock is a file of its own because `path` gets
 /// replaced; the system frees it when the returned file is closed or the process dies.
-fn try_lock(path: &Path) -> Result<Option<File>, StoreError> {
+pub(crate) fn try_lock(path: &Path) -> Result<Option<File>, StoreError> {
     let lock = || -> io::Result<Option<File>> {
         fs::create_dir_all(folder_of(path))?;
         let file = File::options().create(true).truncate(false).write(true).open(path.with_extension("lock"))?;
@@ -197,6 +155,3 @@ fn read_or_default<T: Format + Default>(path: &Path, warn: &mut impl FnMut(Store
         contents => contents.map(Option::unwrap_or_default),
     }
 }
-
-#[cfg(test)]
-mod tests;

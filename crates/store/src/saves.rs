@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::{Format, Store, StoreError, failed_on, read, try_lock};
+use minefinder_play::Format;
+
+use crate::folder::{Store, StoreError, failed_on, read, try_lock};
 
 const FOLDER: &str = "unfinished";
 
@@ -34,7 +36,7 @@ impl Slot {
 
 impl Store {
     /// A place for a new save.
-    pub fn new_slot(&self) -> Result<Slot, StoreError> {
+    pub(crate) fn new_slot(&self) -> Result<Slot, StoreError> {
         let folder = self.path(FOLDER)?;
         let mut number = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
         loop {
@@ -47,7 +49,7 @@ impl Store {
     }
 
     /// Takes the latest save that is `wanted` and that no running game holds.
-    pub fn claim_save<T: Format>(
+    pub(crate) fn claim_save<T: Format>(
         &self,
         warn: &mut impl FnMut(StoreError),
         wanted: impl Fn(&T) -> bool,

@@ -5,11 +5,23 @@ use minefinder_analysis::{Findings, Lettering, Loss, Step};
 use minefinder_board::{Cell, Position, Tile};
 use minefinder_solver::SolveError;
 
-use crate::board_view::Mark;
+/// What advice says of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// It has no mine.
+    Safe,
+    /// It has one.
+    Mined,
+    /// It is a number that the reason cites.
+    Clue,
+}
 
-#[derive(Default)]
-pub(super) struct Advice {
+/// A hint, or the verdict on a loss.
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    /// What to say.
     pub text: String,
+    /// What to show on the board.
     pub marks: Vec<(Cell, Mark)>,
     /// The letters by which `text` calls cells.
     pub lettering: Lettering,
@@ -17,7 +29,8 @@ pub(super) struct Advice {
     pub focus: Option<Cell>,
 }
 
-pub(super) fn nearest(cells: &[Cell], to: Cell) -> Option<Cell> {
+/// The one of `cells` that is closest `to` a cell.
+pub fn nearest(cells: &[Cell], to: Cell) -> Option<Cell> {
     cells
         .iter()
         .copied()
@@ -31,7 +44,7 @@ fn marked(cells: &[Cell], mark: Mark) -> impl Iterator<Item = (Cell, Mark)> {
 /// The easiest certain move with its reason, or else the best guess.
 ///
 /// It builds on the `shown_mines` of the hints before it, so that a player who sets no flags gets further too.
-pub(super) fn hint(mut position: Position, shown_mines: &[Cell], cursor: Cell) -> Result<Advice, SolveError> {
+pub fn hint(mut position: Position, shown_mines: &[Cell], cursor: Cell) -> Result<Advice, SolveError> {
     shown_mines.iter().for_each(|&mine| position.set(mine, Tile::Flag));
     let mut advice = next_step(&Findings::of(&position)?, &position, cursor);
     advice.marks.extend(marked(shown_mines, Mark::Mined));
@@ -63,7 +76,7 @@ fn explained(step: &Step) -> Advice {
 }
 
 /// Whether opening the mine `exploded` in `position` was bad luck, and why a cell was safe if it was not.
-pub(super) fn verdict(position: &Position, exploded: Cell) -> Result<Advice, SolveError> {
+pub fn verdict(position: &Position, exploded: Cell) -> Result<Advice, SolveError> {
     let loss = Loss::judge(position, exploded)?;
     let (before, yours) = (&loss.before, loss.risk().unwrap_or(0.0));
     let choice = match yours {

@@ -1,0 +1,74 @@
+//! What the window has to say: hints, the verdict on a loss and the records. They show only once they are asked for.
+
+use std::thread::{self, JoinHandle};
+
+use minefinder_board::Cell;
+use minefinder_play::advice::{self, Advice, Mark};
+use minefinder_play::{Round, Statistics};
+use minefinder_solver::SolveError;
+
+const KEYS: &str = "i hint, u undo a loss, b best times, n new, r restart, Esc hides this.";
+
+#[derive(Default)]
+pub struct Notes {
+    is_open: bool,
+    advice: Advice,
+    /// On another thread, so that the window still answers.
+    thinking: Option<JoinHandle<Result<Advice, SolveError>>>,
+}
+
+impl Notes {
+    /// What to write under the board, a paragraph a line, unless the notes are closed.
+    pub fn text(&self) -> Option<&str> {
+        self.is_open.then_some(if self.advice.text.is_empty() { KEYS } else { &self.advice.text })
+    }
+
+    pub fn advice(&self) -> &Advice {
+        &self.advice
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.thinking.is_some()
+    }
+
+    /// Drops what was said or asked about a position that is gone.
+    pub fn clear(&mut self) {
+        *self = Self { is_open: self.is_open, ..Self::default() };
+    }
+
+    pub fn say(&mut self, text: &str) {
+        *self = Self { is_open: true, advice: Advice { text: text.to_owned(), ..Advice::default() }, thinking: None };
+    }
+
+    /// Starts on a hint near `cell`, or on the verdict if the game is lost.
+    pub fn advise(&mut self, round: &Round, cell: Cell) {
+        let (position, loss) = (round.position().clone(), round.before_loss());
+        let mined = self.advice.marks.iter().filter(|(_, mark)| *mark == Mark::Mined);
+        let shown_mines: Vec<Cell> = mined.map(|&(mine, _)| mine).collect();
+        let work = move || match loss {
+            Some((before, exploded)) => advice::verdict(&before, exploded),
+            None => advice::hint(position, &shown_mines, cell),
+        };
+        self.say("Thinking...");
+        // As much stack as the main thread has, which is what the solver is tested with.
+        self.thinking = Some(thread::Builder::new().stack_size(8 << 20).spawn(work).expect("a thread can be started"));
+    }
+
+    /// Takes the advice if it is ready.
+    pub fn update(&mut self) {
+        if let Some(done) = self.thinking.take_if(|thinking| thinking.is_finished()) {
+            match done.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
+                Ok(advice) => self.advice = advice,
+                Err(error) => self.say(&format!("The solver failed: {error}.")),
+            }
+        }
+    }
+
+    pub fn list(&mut self, statistics: &Statistics) {
+        let mut lines = vec![format!("Best times: {}", statistics.category), statistics.summary()];
+        lines.extend((1..).zip(&statistics.best).map(|(place, score)| {
+            format!("{place}. {:.2} s, 3BV/s {}, {}", score.seconds(), score.speed(), score.date())
+        }));
+        self.say(&lines.join("\n"));
+    }
+}
