@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import ts from "typescript-eslint";
+
+export default ts.config(js.configs.recommended, {
+  files: ["**/*.{ts,tsx}"],
+  extends: ts.configs.strictTypeChecked,
+  languageOptions: { parserOptions: { projectService: true } },
+  rules: {
+    "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+    "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+  },
+});

@@ -1,0 +1,11 @@
+import { render } from "preact";
+import { App } from "./App";
+import { thinker } from "./engine/engine";
+import "./style/base.css";
+import "./style/controls.css";
+import "./style/home.css";
+import "./style/workspace.css";
+
+const root = document.getElementById("app");
+if (root) render(<App />, root);
+thinker.warm();
