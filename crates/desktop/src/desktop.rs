@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use minefinder_pixels::{Image, Point, Rect};
 
-use crate::{Button, DesktopError, Input, Key, Window, WindowId};
+use crate::{Button, DesktopError, Input, Key, Popup, Window, WindowId};
 
 /// Windows on a screen, a mouse, a keyboard and a clock.
 ///
@@ -13,6 +13,12 @@ use crate::{Button, DesktopError, Input, Key, Window, WindowId};
 pub trait Desktop {
     /// Every program's top-level windows and dialogs that are on show or minimised, the topmost first.
     fn windows(&mut self) -> Result<Vec<Window>, DesktopError>;
+
+    /// The menus and frameless prompts that the window's program shows over it, the topmost first. Tooltips are
+    /// left out. A back end that cannot tell gives none.
+    fn popups(&mut self, _window: WindowId) -> Result<Vec<Popup>, DesktopError> {
+        Ok(Vec::new())
+    }
 
     /// Copies the window's whole client area into `frame`, reshaping it. Parts that cannot be seen hold anything.
     fn capture(&mut self, window: WindowId, frame: &mut Image) -> Result<(), DesktopError>;
@@ -68,6 +74,12 @@ pub trait Desktop {
 
     /// Waits up to `timeout` for the user to click on a window, and names it. The caller repeats it until one is.
     fn pick(&mut self, timeout: Duration) -> Result<Option<WindowId>, DesktopError>;
+
+    /// Waits up to `timeout` for the user to click in the window, which gets the click, and says where. The caller
+    /// repeats it until there is one. Each call forgives the mouse's moves so far; see [`check_user`](Self::check_user).
+    fn await_click(&mut self, _window: WindowId, _timeout: Duration) -> Result<Option<Point>, DesktopError> {
+        Err(DesktopError::Unsupported("way to see the user's clicks"))
+    }
 
     /// Sleeps until, since its last capture, the window may have been drawn on, and within each of `parts` too.
     /// It returns false if `timeout` comes first.

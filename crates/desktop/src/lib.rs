@@ -22,7 +22,7 @@ pub use desktop::Desktop;
 pub use error::DesktopError;
 pub use input::{Button, Input, Takeover};
 pub use key::{Key, KeyCode, UnknownKey};
-pub use window::{Window, WindowId};
+pub use window::{Popup, PopupKind, Window, WindowId};
 
 /// Connects to this platform's desktop.
 pub fn connect() -> Result<Box<dyn Desktop + Send>, DesktopError> {

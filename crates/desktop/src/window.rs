@@ -30,3 +30,22 @@ pub struct Window {
     /// Whether it is minimised or on another workspace.
     pub minimised: bool,
 }
+
+/// A window with no frame, which a program shows over one of its own for a while.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Popup {
+    /// The window.
+    pub window: Window,
+    /// What it is.
+    pub kind: PopupKind,
+}
+
+/// What a [`Popup`] says that it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PopupKind {
+    /// A menu, which Escape closes.
+    Menu,
+    /// A prompt, or the menu of a program that does not say so.
+    Other,
+}

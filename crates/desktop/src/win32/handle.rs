@@ -70,13 +70,43 @@ impl Handle {
         Some(Window {
             id: self.id(),
             title: self.text(ui::InternalGetWindowText),
-            class: self.text(ui::GetClassNameW),
+            class: self.class(),
             process: (process != 0).then_some(process),
-            // SAFETY: it takes only values.
-            owner: Self::new(unsafe { ui::GetWindow(self.raw(), ui::GW_OWNER) }).map(Self::id),
+            owner: self.owner().filter(|owner| is_dialog(self.extended_style(), owner.is_disabled())).map(Self::id),
             area,
             minimised,
         })
+    }
+
+    fn class(self) -> String {
+        self.text(ui::GetClassNameW)
+    }
+
+    fn owner(self) -> Option<Self> {
+        // SAFETY: it takes only values.
+        Self::new(unsafe { ui::GetWindow(self.raw(), ui::GW_OWNER) })
+    }
+
+    fn extended_style(self) -> u32 {
+        // SAFETY: it takes only values.
+        unsafe { ui::GetWindowLongW(self.raw(), ui::GWL_EXSTYLE) as u32 }
+    }
+
+    /// Whether its program stops drawing while other windows hide it, as browsers do to save power.
+    pub fn sleeps_when_covered(self) -> bool {
+        let class = self.class();
+        class.starts_with("Chrome_WidgetWin") || class == "MozillaWindowClass"
+    }
+
+    /// Whether it is a menu: the system's, or one that a browser draws, which never takes the focus or lets clicks by.
+    pub fn is_menu(self) -> bool {
+        let style = self.extended_style();
+        let class = self.class();
+        class == "#32768"
+            || class == "MozillaDropShadowWindowClass"
+            || class.starts_with("Chrome_WidgetWin")
+                && style & ui::WS_EX_NOACTIVATE != 0
+                && style & ui::WS_EX_TRANSPARENT == 0
     }
 
     fn text(self, read: unsafe extern "system" fn(HWND, *mut u16, i32) -> i32) -> String {
@@ -212,6 +242,12 @@ impl Handle {
             _ => Ok(()),
         }
     }
+}
+
+/// Tooltips, overlays and palettes have an owner too. A tool window that has shut its owner off is a dialog after all.
+fn is_dialog(extended_style: u32, is_modal: bool) -> bool {
+    extended_style & (ui::WS_EX_NOACTIVATE | ui::WS_EX_TRANSPARENT) == 0
+        && (is_modal || extended_style & ui::WS_EX_TOOLWINDOW == 0)
 }
 
 fn refusal(error: &io::Error) -> DesktopError {

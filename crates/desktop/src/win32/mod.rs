@@ -20,7 +20,7 @@ use keys::VirtualKey;
 use minefinder_pixels::{Image, Point, Rect};
 use windows_sys::Win32::UI::WindowsAndMessaging::{WM_CLOSE, WM_COMMAND};
 
-use crate::{Button, Desktop, DesktopError, Input, Key, Takeover, Window, WindowId};
+use crate::{Button, Desktop, DesktopError, Input, Key, Popup, PopupKind, Takeover, Window, WindowId};
 
 /// How many windows' last captures are remembered.
 const SHOTS: usize = 32;
@@ -99,6 +99,14 @@ impl Desktop for Win32 {
         Ok(Handle::visible().into_iter().filter_map(Handle::describe).collect())
     }
 
+    fn popups(&mut self, window: WindowId) -> Result<Vec<Popup>, DesktopError> {
+        let window = Handle::from(window);
+        let process = window.describe().ok_or(DesktopError::Closed)?.process;
+        let menus = Handle::visible().into_iter().take_while(|&above| above != window).filter(|above| above.is_menu());
+        let own = menus.filter_map(Handle::describe).filter(|menu| menu.process == process);
+        Ok(own.map(|window| Popup { window, kind: PopupKind::Menu }).collect())
+    }
+
     fn capture(&mut self, window: WindowId, frame: &mut Image) -> Result<(), DesktopError> {
         let window = Handle::from(window);
         window.check_usable()?;
@@ -114,7 +122,8 @@ impl Desktop for Win32 {
         let (frame, on_screen) = (self.frame(window)?, window.client_on_screen()?);
         let first = carry(Point::new(part.x, part.y), frame, on_screen)?;
         let last = carry(Point::new(part.right() - 1, part.bottom() - 1), frame, on_screen)?;
-        let sees_through = self.last_shot(window).is_some_and(|shot| shot.source == Source::Print);
+        let sees_through =
+            self.last_shot(window).is_some_and(|shot| shot.source == Source::Print) && !window.sleeps_when_covered();
         if window.is_disabled() {
             Err(DesktopError::Covered)
         } else if sees_through && self.input == Input::Messages {
@@ -222,6 +231,14 @@ impl Desktop for Win32 {
         let picked = devices::await_click(timeout).and_then(Handle::at);
         self.devices.forget_pointer();
         Ok(picked.map(Handle::id))
+    }
+
+    fn await_click(&mut self, window: WindowId, timeout: Duration) -> Result<Option<Point>, DesktopError> {
+        let window = Handle::from(window);
+        let place = devices::await_click(timeout).filter(|&place| Handle::at(place) == Some(window));
+        self.devices.forget_pointer();
+        let (frame, on_screen) = (self.frame(window)?, window.client_on_screen()?);
+        Ok(place.and_then(|place| carry(place, on_screen, frame).ok()))
     }
 }
 

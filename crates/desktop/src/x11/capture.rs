@@ -40,7 +40,7 @@ struct Format {
 impl Camera {
     pub(super) fn new(connection: &RustConnection, display: &str) -> Self {
         // Only a local socket can carry the memory's file descriptor.
-        let local = display.starts_with(':') || display.starts_with("unix:");
+        let local = super::display::is_local(display);
         let version = connection.shm_query_version().ok().and_then(|cookie| cookie.reply().ok());
         let shares_memory = local && version.is_some_and(|v| (v.major_version, v.minor_version) >= (1, 2));
         Self { shares_memory, segment: None, piece: Vec::new(), last: None }

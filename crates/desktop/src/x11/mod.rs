@@ -1,10 +1,13 @@
 //! The X11 back end, with or without a window manager. Under Wayland it reaches the programs that use XWayland.
 
 mod capture;
+mod cover;
 mod damage;
+mod display;
 mod error;
 mod keyboard;
 mod pointer;
+mod trail;
 mod user;
 mod windows;
 
@@ -16,7 +19,7 @@ use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::{xproto, xtest};
 use x11rb::rust_connection::RustConnection;
 
-use crate::{Button, Desktop, DesktopError, Key, Window, WindowId};
+use crate::{Button, Desktop, DesktopError, Key, Popup, Window, WindowId};
 
 type Result<T> = std::result::Result<T, DesktopError>;
 
@@ -29,6 +32,12 @@ x11rb::atom_manager! {
         _NET_ACTIVE_WINDOW,
         _NET_WM_NAME,
         _NET_WM_PID,
+        _NET_WM_WINDOW_TYPE,
+        _NET_WM_WINDOW_TYPE_DIALOG,
+        _NET_WM_WINDOW_TYPE_DROPDOWN_MENU,
+        _NET_WM_WINDOW_TYPE_MENU,
+        _NET_WM_WINDOW_TYPE_NORMAL,
+        _NET_WM_WINDOW_TYPE_POPUP_MENU,
     }
 }
 
@@ -40,6 +49,8 @@ pub(crate) struct X11 {
     damage: Option<damage::Damage>,
     hand: pointer::Hand,
     watch: user::Watch,
+    /// The key that we have given a symbol which the layout lacks.
+    borrowed_key: Option<xproto::Keycode>,
 }
 
 impl X11 {
@@ -47,7 +58,7 @@ impl X11 {
     pub(crate) fn connect() -> Result<Self> {
         let name =
             env::var("DISPLAY").ok().filter(|name| !name.is_empty()).ok_or_else(|| no_display("DISPLAY is not set"))?;
-        let (connection, screen) = RustConnection::connect(Some(&name))
+        let (connection, screen) = display::open(&name)
             .map_err(|error| no_display(&format!("cannot open display {name}: {error}")))?;
         if connection.extension_information(xtest::X11_EXTENSION_NAME)?.is_none() {
             return Err(DesktopError::Unsupported("XTEST extension, which clicking needs"));
@@ -60,6 +71,7 @@ impl X11 {
             damage: damage::Damage::new(&connection)?,
             hand: pointer::Hand::new(&connection)?,
             watch: user::Watch::default(),
+            borrowed_key: None,
             connection,
         })
     }
@@ -115,6 +127,10 @@ impl Desktop for X11 {
         self.list_windows()
     }
 
+    fn popups(&mut self, window: WindowId) -> Result<Vec<Popup>> {
+        self.list_popups(native(window))
+    }
+
     fn capture(&mut self, window: WindowId, frame: &mut Image) -> Result<()> {
         self.copy_pixels(native(window), frame)
     }
@@ -157,6 +173,10 @@ impl Desktop for X11 {
 
     fn pick(&mut self, timeout: Duration) -> Result<Option<WindowId>> {
         self.await_pick(timeout)
+    }
+
+    fn await_click(&mut self, window: WindowId, timeout: Duration) -> Result<Option<Point>> {
+        self.await_users_click(native(window), timeout)
     }
 
     fn await_drawing(&mut self, window: WindowId, parts: &[Rect], timeout: Duration) -> bool {

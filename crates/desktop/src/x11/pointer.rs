@@ -41,7 +41,7 @@ impl Hand {
         Ok(Self { dwell: Duration::ZERO, buttons, frame: None, has_spare_modifier })
     }
 
-    fn physical(&self, button: Button) -> u8 {
+    pub(super) fn physical(&self, button: Button) -> u8 {
         let logical = match button {
             Button::Left => 1,
             Button::Middle => 2,
@@ -158,7 +158,7 @@ impl X11 {
         let fake =
             |kind, detail| connection.xtest_fake_input(kind, detail, 0, self.root, target.dst_x, target.dst_y, 0);
         fake(xproto::MOTION_NOTIFY_EVENT, 0)?;
-        self.watch.pointer_was_put(on_screen);
+        self.watch.pointer_was_sent(&pointer, on_screen);
         // A window manager that catches a click replays it later, by when it may have moved or covered the window.
         // Most catch only clicks with no modifier, so with a meaningless one the click goes straight to the game.
         let is_framed = target.child != window;

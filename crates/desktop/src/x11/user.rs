@@ -1,4 +1,4 @@
-//! What the user does with the mouse and keyboard: taking over, and picking a window.
+//! What the user does with the mouse and keyboard: taking over, picking a window, and showing a button.
 
 use std::time::Duration;
 
@@ -8,11 +8,10 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{self, ConnectionExt as _, EventMask, GrabMode, GrabStatus, Keycode};
 
+use super::trail::Trail;
 use super::{Result, X11, keyboard};
-use crate::{DesktopError, Takeover, WindowId};
+use crate::{Button, DesktopError, Takeover, WindowId};
 
-/// A mouse that strays this many pixels in all was moved by a hand, not by a bump to the desk.
-const STRAY_LIMIT: u32 = 4;
 const CROSSHAIR: u16 = 34;
 
 #[derive(Default)]
@@ -20,13 +19,17 @@ pub(super) struct Watch {
     /// The Escape key, once keys are being watched.
     escape: Option<Keycode>,
     own_escapes: usize,
-    /// Where the pointer should be, once we have moved it.
-    expected: Option<Point>,
-    strayed: u32,
+    trail: Trail,
+    /// While the user is asked for a click: the button, and whether it has come up.
+    awaited: Option<(u8, bool)>,
     takeover: Option<Takeover>,
     picking: bool,
     /// The child of the root on which a button was last released.
     picked: Option<xproto::Window>,
+}
+
+fn place_of(pointer: &xproto::QueryPointerReply) -> Point {
+    Point::new(pointer.root_x.into(), pointer.root_y.into())
 }
 
 impl Watch {
@@ -38,6 +41,11 @@ impl Watch {
                     None => self.takeover = Some(Takeover::Escape),
                 }
             }
+            Event::XinputRawButtonRelease(release) => {
+                if let Some((button, released)) = &mut self.awaited {
+                    *released |= release.detail == u32::from(*button);
+                }
+            }
             Event::ButtonRelease(release) if release.child != x11rb::NONE => self.picked = Some(release.child),
             _ => {}
         }
@@ -47,35 +55,53 @@ impl Watch {
         self.own_escapes += usize::from(self.escape == Some(key));
     }
 
-    pub(super) fn pointer_was_put(&mut self, at: Point) {
-        self.expected = Some(at);
+    pub(super) fn pointer_was_sent(&mut self, pointer: &xproto::QueryPointerReply, to: Point) {
+        self.awaited = None;
+        self.trail.sent(place_of(pointer), to);
     }
 
     pub(super) fn check(&mut self, pointer: &xproto::QueryPointerReply) -> Result<()> {
-        if let Some(expected) = &mut self.expected {
-            let actual = Point::new(pointer.root_x.into(), pointer.root_y.into());
-            self.strayed += actual.x.abs_diff(expected.x) + actual.y.abs_diff(expected.y);
-            *expected = actual;
-        }
-        let moved = (self.strayed >= STRAY_LIMIT).then_some(Takeover::Mouse);
+        let moved = self.trail.is_left_for(place_of(pointer)).then_some(Takeover::Mouse);
         self.takeover.or(moved).map_or(Ok(()), |how| Err(DesktopError::Takeover(how)))
     }
 }
 
 impl X11 {
+    /// Raw events tell of a key or button however briefly it was down and whoever gets it, without taking it away.
+    fn listen_for(&self, events: XIEventMask) -> Result<()> {
+        let no_xinput = |_| DesktopError::Unsupported("XInput 2 extension, which the stop key needs");
+        self.connection.xinput_xi_query_version(2, 2).map_err(no_xinput)?.reply()?;
+        let wanted = xinput::EventMask { deviceid: xinput::Device::ALL_MASTER.into(), mask: vec![events] };
+        self.connection.xinput_xi_select_events(self.root, &[wanted])?;
+        Ok(())
+    }
+
     pub(super) fn check_takeover(&mut self) -> Result<()> {
         if self.watch.escape.is_none() {
-            // Raw events tell of a key however briefly it was down and whoever has the focus, without taking it away.
-            let no_xinput = |_| DesktopError::Unsupported("XInput 2 extension, which the stop key needs");
-            self.connection.xinput_xi_query_version(2, 2).map_err(no_xinput)?.reply()?;
-            let deviceid = xinput::Device::ALL_MASTER.into();
-            let keys = xinput::EventMask { deviceid, mask: vec![XIEventMask::RAW_KEY_PRESS] };
-            self.connection.xinput_xi_select_events(self.root, &[keys])?;
+            self.listen_for(XIEventMask::RAW_KEY_PRESS)?;
             self.watch.escape = Some(self.key_of(keyboard::ESCAPE)?.0);
         }
         let pointer = self.connection.query_pointer(self.root)?.reply()?;
         self.drain_events()?;
         self.watch.check(&pointer)
+    }
+
+    pub(super) fn await_users_click(&mut self, window: xproto::Window, timeout: Duration) -> Result<Option<Point>> {
+        self.watch.trail = Trail::default();
+        if self.watch.awaited.is_none() {
+            // Its round trip also brings in the last of our own clicks.
+            self.check_takeover()?;
+            self.listen_for(XIEventMask::RAW_KEY_PRESS | XIEventMask::RAW_BUTTON_RELEASE)?;
+            self.watch.awaited = Some((self.hand.physical(Button::Left), false));
+        }
+        self.await_event(timeout, |this| matches!(this.watch.awaited, Some((_, true))))?;
+        if !self.watch.awaited.as_mut().is_some_and(|(_, released)| std::mem::take(released)) {
+            return Ok(None);
+        }
+        let pointer = self.connection.query_pointer(self.root)?.reply()?;
+        let (area, at) = (self.place(window)?.area, place_of(&pointer));
+        let is_inside = pointer.child == self.top_level(window)? && area.contains(at);
+        Ok(is_inside.then(|| Point::new(at.x - area.x, at.y - area.y)))
     }
 
     pub(super) fn await_pick(&mut self, timeout: Duration) -> Result<Option<WindowId>> {

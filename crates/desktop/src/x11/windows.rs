@@ -1,4 +1,4 @@
-//! Which windows there are, where they lie, and what lies over them.
+//! Which windows there are and where they lie.
 
 use minefinder_pixels::Rect;
 use x11rb::connection::Connection;
@@ -27,14 +27,14 @@ pub(super) struct Place {
 }
 
 /// Windows come and go while they are being asked about.
-fn unless_closed<T>(result: Result<T>) -> Result<Option<T>> {
+pub(super) fn unless_closed<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(DesktopError::Closed) => Ok(None),
         result => result.map(Some),
     }
 }
 
-fn first_word(property: &GetPropertyReply) -> Option<u32> {
+pub(super) fn first_word(property: &GetPropertyReply) -> Option<u32> {
     property.value32()?.next().filter(|&word| word != 0)
 }
 
@@ -44,7 +44,7 @@ fn utf8_or_latin1(bytes: &[u8]) -> String {
 }
 
 impl X11 {
-    fn property(&self, window: xproto::Window, name: impl Into<xproto::Atom>) -> Result<GetPropertyReply> {
+    pub(super) fn property(&self, window: xproto::Window, name: impl Into<xproto::Atom>) -> Result<GetPropertyReply> {
         Ok(self.connection.get_property(false, window, name, AtomEnum::ANY, 0, PROPERTY_WORDS)?.reply()?)
     }
 
@@ -104,11 +104,15 @@ impl X11 {
             None if shown && !attributes.override_redirect => top,
             None => return Ok(None),
         };
+        self.describe_client(window, shown).map(Some)
+    }
+
+    pub(super) fn describe_client(&self, window: xproto::Window, shown: bool) -> Result<Window> {
         let size = self.connection.get_geometry(window)?.reply()?;
         let origin = self.connection.translate_coordinates(window, self.root, 0, 0)?.reply()?;
         let class = self.property(window, AtomEnum::WM_CLASS)?.value;
         let class = class.split(|&byte| byte == 0).rfind(|name| !name.is_empty()).unwrap_or_default();
-        Ok(Some(Window {
+        Ok(Window {
             id: WindowId(window.into()),
             title: self.title(window)?,
             class: utf8_or_latin1(class),
@@ -116,7 +120,7 @@ impl X11 {
             owner: first_word(&self.property(window, AtomEnum::WM_TRANSIENT_FOR)?).map(|id| WindowId(id.into())),
             area: Rect::new(origin.dst_x.into(), origin.dst_y.into(), size.width.into(), size.height.into()),
             minimised: !shown,
-        }))
+        })
     }
 
     fn title(&self, window: xproto::Window) -> Result<String> {
@@ -140,30 +144,6 @@ impl X11 {
         let area = Rect::new(origin.dst_x.into(), origin.dst_y.into(), size.width.into(), size.height.into());
         let on_screen = area.intersection(Rect::new(0, 0, screen.width.into(), screen.height.into()));
         Ok(Place { area, on_screen: on_screen.map(|part| part.shifted(-area.x, -area.y)), visual: attributes.visual })
-    }
-
-    pub(super) fn check_uncovered(&mut self, window: xproto::Window, part: Rect) -> Result<()> {
-        let stack = self.connection.query_tree(self.root)?;
-        let place = self.place(window)?;
-        if place.on_screen.and_then(|shown| shown.intersection(part)) != Some(part) {
-            return Err(DesktopError::OffScreen);
-        }
-        let stack = stack.reply()?.children;
-        let top = if stack.contains(&window) { window } else { self.top_level(window)? };
-        let ask = |&other| (self.connection.get_window_attributes(other), self.connection.get_geometry(other));
-        let above: Vec<_> = stack.iter().skip_while(|&&other| other != top).skip(1).map(ask).collect();
-        for (attributes, size) in above {
-            let (Ok(attributes), Ok(size)) = (attributes?.reply(), size?.reply()) else { continue };
-            let outer = |inner: u16| i32::from(inner) + 2 * i32::from(size.border_width);
-            let area = Rect::new(size.x.into(), size.y.into(), outer(size.width), outer(size.height));
-            if attributes.map_state == MapState::VIEWABLE
-                && attributes.class != WindowClass::INPUT_ONLY
-                && area.intersection(part.shifted(place.area.x, place.area.y)).is_some()
-            {
-                return Err(DesktopError::Covered);
-            }
-        }
-        Ok(())
     }
 
     pub(super) fn activate(&self, window: xproto::Window) -> Result<()> {

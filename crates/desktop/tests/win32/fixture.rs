@@ -34,6 +34,13 @@ pub enum Printing {
     Black,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Kind {
+    pub class: Option<&'static str>,
+    pub extended_style: u32,
+    pub owner: Option<WindowId>,
+}
+
 thread_local! {
     static STATE: RefCell<Option<(Sender<Got>, Printing)>> = const { RefCell::new(None) };
 }
@@ -46,8 +53,12 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn open(title: &str, area: Rect, printing: Printing) -> Self {
+        Self::open_as(Kind::default(), title, area, printing)
+    }
+
+    pub fn open_as(kind: Kind, title: &str, area: Rect, printing: Printing) -> Self {
         let wide = |text: &str| text.encode_utf16().chain([0]).collect::<Vec<_>>();
-        let (title, class) = (wide(title), wide("Fixture"));
+        let (title, class) = (wide(title), wide(kind.class.unwrap_or("Fixture")));
         let ((report, got), (opened, handle)) = (mpsc::channel(), mpsc::channel());
         // SAFETY: the strings outlive the calls, and the window is used on the thread that made it.
         let thread = thread::spawn(move || unsafe {
@@ -60,8 +71,8 @@ impl Fixture {
             });
             let Rect { x, y, width, height } = area;
             let none = null_mut();
-            let window =
-                ui::CreateWindowExW(0, class, title.as_ptr(), style, x, y, width, height, none, none, none, null());
+            let (extended, owner, title) = (kind.extended_style, kind.owner.map_or(none, |id| id.0 as HWND), title.as_ptr());
+            let window = ui::CreateWindowExW(extended, class, title, style, x, y, width, height, owner, none, none, null());
             gdi::UpdateWindow(window);
             opened.send(WindowId(window.addr() as u64)).unwrap();
             let mut message = ui::MSG::default();

@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use fixture::{FREEZE, Fixture, Got, MARK, Printing};
+use fixture::{FREEZE, Fixture, Got, Kind, MARK, Printing};
 use minefinder_desktop::{Button, Desktop, DesktopError, Input, Takeover, connect};
 use minefinder_pixels::{Image, Point, Rect};
 use windows_sys::Win32::Graphics::Gdi::{CreateSolidBrush, DeleteObject};
@@ -78,6 +78,30 @@ fn live_a_covered_window_is_played_by_messages_and_never_by_the_pointer() {
     desktop.set_input(Input::Pointer).unwrap();
     assert_eq!(desktop.check_clear(window.id, MARK), Err(DesktopError::Covered));
     assert_eq!(desktop.click(window.id, SPOT, Button::Left), Err(DesktopError::Covered));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn live_a_covered_browser_is_not_believed() {
+    let (_turn, mut desktop) = desktop(Input::Messages);
+    let kind = Kind { class: Some("Chrome_WidgetWin_1"), ..Kind::default() };
+    let browser = Fixture::open_as(kind, "game", AREA, Printing::Works);
+    let _cover = Fixture::open("cover", AREA, Printing::Black);
+    assert!(shows_its_mark(&mut *desktop, &browser));
+    eventually(|| desktop.check_clear(browser.id, MARK) == Err(DesktopError::Covered));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn live_tooltips_overlays_and_palettes_are_no_dialogs() {
+    let (_turn, mut desktop) = desktop(Input::Messages);
+    let game = Fixture::open("game", AREA, Printing::Black);
+    for extended_style in [0, ui::WS_EX_TOOLWINDOW, ui::WS_EX_NOACTIVATE, ui::WS_EX_TRANSPARENT] {
+        let kind = Kind { extended_style, owner: Some(game.id), ..Kind::default() };
+        let owned = Fixture::open_as(kind, "owned", AREA, Printing::Black);
+        let listed = desktop.windows().unwrap().into_iter().find(|window| window.id == owned.id).unwrap();
+        assert_eq!(listed.owner, (extended_style == 0).then_some(game.id), "{extended_style:#x}");
+    }
 }
 
 #[test]
