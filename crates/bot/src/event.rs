@@ -5,6 +5,8 @@ use minefinder_board::{Cell, Position, Size};
 use minefinder_desktop::Window;
 use minefinder_pixels::Image;
 
+use crate::Ruling;
+
 /// Something that the bot saw, decided or did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -36,6 +38,13 @@ pub enum Event {
         /// The chance of a mine, if it is a guess.
         risk: Option<f64>,
     },
+    /// A turn has been judged; see [`Options::report_frames`](crate::Options::report_frames).
+    Judged(Box<Ruling>),
+    /// It has learnt which button starts a new game.
+    Learnt {
+        /// The text of a [`Profile`](crate::Profile) that holds the button, to keep for later runs.
+        profile: String,
+    },
     /// A sentence for the user, such as why it waits. It may hold a window's title, unescaped.
     Notice(String),
     /// A game is over.
@@ -49,7 +58,7 @@ pub enum Outcome {
     Won,
     /// A guess opened a mine.
     LostOnGuess,
-    /// A cell that seemed certain opened a mine: the board or its mine total was misread.
+    /// A cell that seemed certain opened a mine: the board was misread, or the game's numbers are wrong.
     LostOnCertain,
     /// It could not be played to its end.
     Abandoned,

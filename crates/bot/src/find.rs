@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicBool;
 use minefinder_board::Position;
 use minefinder_desktop::{Desktop, DesktopError, Window, WindowId};
 use minefinder_pixels::Image;
-use minefinder_vision::{Reading, Tracker};
+use minefinder_vision::Tracker;
 
 use crate::error::Result;
 use crate::host::{GLANCE, Host, ms};
 use crate::profile::contains_in_any_case;
-use crate::{BotError, Profile, Target};
+use crate::restart::is_blank;
+use crate::{BotError, Profile, Target, browser};
 
 /// The game's name in the languages of most players.
 const NAMES: &str = "minesweeper|mines|winemine|지뢰 찾기|지뢰찾기|сапер|сапёр|扫雷|掃雷|踩地雷|マインスイーパ|démineur|\
@@ -19,6 +20,18 @@ const NAMES: &str = "minesweeper|mines|winemine|지뢰 찾기|지뢰찾기|са�
 
 /// No smaller window holds a board.
 const LEAST_SIDE: i32 = 48;
+
+/// A smaller grid of plain squares is likelier a calendar or a chessboard.
+const LEAST_BARE_SIDE: usize = 9;
+
+pub(crate) const NO_BOARD_ADVICE: &str = "start a game in it, and zoom out if its board does not all fit";
+
+/// The window to play.
+pub(crate) struct Found {
+    pub window: Window,
+    /// Nothing but a grid of squares says that it is a game.
+    pub is_bare_grid: bool,
+}
 
 /// A window, and what the bot makes of it.
 #[derive(Clone, Debug)]
@@ -48,7 +61,18 @@ pub fn survey(desktop: &mut dyn Desktop, profiles: &[Profile]) -> std::result::R
 
 /// The window that the bot would play. It may raise a covered window to see whether it shows a board.
 pub fn find_window(desktop: &mut dyn Desktop, target: &Target) -> std::result::Result<Window, BotError> {
-    find(&mut Host { desktop, stop: &AtomicBool::new(false), listener: &mut |_| {} }, target, &[])
+    find(&mut Host { desktop, stop: &AtomicBool::new(false), listener: &mut |_| {}, lends_mouse: false }, target, &[])
+        .map(|found| found.window)
+}
+
+/// Unlike a title, which a terminal or a browser may borrow, a class is proof of a game.
+pub(crate) fn is_game_by_class(window: &Window, profiles: &[Profile]) -> bool {
+    Profile::all(profiles).any(|profile| profile.has_class(window))
+        || NAMES.split('|').any(|name| window.class.to_lowercase() == name)
+}
+
+fn is_named(window: &Window, name: &str) -> bool {
+    [&window.title, &window.class].iter().any(|text| contains_in_any_case(text, name))
 }
 
 fn is_large_enough(window: &Window) -> bool {
@@ -67,20 +91,43 @@ fn read_board(
     Ok(reading.map(|reading| reading.position))
 }
 
-pub(crate) fn find(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Window> {
+pub(crate) fn find(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Found> {
     let target = if *target == Target::Pick { Target::Window(pick(host)?) } else { target.clone() };
     // A game that a script has just started needs a moment to open its window.
     let patience = ms(if matches!(target, Target::Process(_)) { 20_000 } else { 2000 });
     let began = host.now();
     loop {
         if let Some(window) = search(host, &target, profiles)? {
-            return Ok(window);
+            return Ok(Found { window, is_bare_grid: false });
         }
         if host.since(began) > patience {
-            return Err(BotError::NoGame(describe(&target, profiles)));
+            let windows = host.desktop.windows()?;
+            if let Some(window) = windows.iter().find(|window| target == Target::Any && shows_bare_grid(host, window)) {
+                return Ok(Found { window: window.clone(), is_bare_grid: true });
+            }
+            let is_likely =
+                |window: &&Window| browser::is_browser(window) && NAMES.split('|').any(|it| is_named(window, it));
+            let hint = windows
+                .iter()
+                .find(is_likely)
+                .map(|it| format!("; \"{}\" shows no board: {NO_BOARD_ADVICE}", it.title));
+            return Err(BotError::NoGame(describe(&target, profiles) + &hint.unwrap_or_default()));
         }
         host.pause(ms(100))?;
     }
+}
+
+/// Whether `window` is a browser whose page has a large grid of blank squares, as a game with no name or counter has.
+fn shows_bare_grid(host: &mut Host, window: &Window) -> bool {
+    let (mut frame, mut tracker) = (Image::default(), Tracker::new());
+    browser::is_browser(window)
+        && host.desktop.capture(window.id, &mut frame).is_ok()
+        && tracker.update(&frame).is_ok_and(|reading| {
+            let size = reading.position.size();
+            is_blank(&reading.position)
+                && size.width().min(size.height()) >= LEAST_BARE_SIDE
+                && host.desktop.check_clear(window.id, reading.grid.bounds()).is_ok()
+        })
 }
 
 fn pick(host: &mut Host) -> Result<WindowId> {
@@ -101,8 +148,6 @@ fn pick(host: &mut Host) -> Result<WindowId> {
 fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Option<Window>> {
     let all = host.desktop.windows()?;
     let owner = |window: &Window| all.iter().find(|other| Some(other.id) == window.owner && is_large_enough(other));
-    let is_named =
-        |window: &Window, name| [&window.title, &window.class].iter().any(|text| contains_in_any_case(text, name));
     let fits = |window: &&Window| match target {
         Target::Named(name) => is_named(window, name),
         Target::Process(process) => window.process == Some(*process),
@@ -121,7 +166,9 @@ fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Opti
     }
     likely.sort_by_key(|window| window.minimised);
 
-    let is_known = |window: &Window| Profile::of(window, profiles).is_some_and(|profile| profile.has_class(window));
+    let is_known = |window: &Window| {
+        !browser::is_browser(window) && Profile::all(profiles).any(|profile| profile.has_class(window))
+    };
     let mut frame = Image::default();
     if *target != Target::Any && likely.len() == 1 {
         return Ok(Some(likely[0].clone()));
@@ -136,7 +183,7 @@ fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Opti
         match read_board(host.desktop, window.id, &mut frame) {
             Ok(Some(_)) => return Ok(Some(window.clone())),
             // Plain squares with no counter are no board to a stranger, but are to one who knows the name.
-            Ok(None) if Tracker::new().update(&frame).is_ok_and(Reading::is_whole) => return Ok(Some(window.clone())),
+            Ok(None) if Tracker::new().update(&frame).is_ok() => return Ok(Some(window.clone())),
             Ok(None) => {}
             Err(_) => hidden.push(window),
         }
@@ -156,7 +203,7 @@ fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Opti
         }
     }
     // No other program borrows a class, so this is a game whose board is over or behind a message.
-    let is_game = |window: &&Window| NAMES.split('|').any(|name| window.class.to_lowercase() == name);
+    let is_game = |window: &&Window| !browser::is_browser(window) && is_game_by_class(window, profiles);
     Ok(likely.into_iter().find(is_game).cloned())
 }
 

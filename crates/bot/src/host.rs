@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use minefinder_desktop::Desktop;
+use minefinder_desktop::{Desktop, DesktopError, Takeover};
 
 use crate::error::Result;
 use crate::{BotError, Event};
@@ -19,6 +19,8 @@ pub(crate) struct Host<'a> {
     pub desktop: &'a mut dyn Desktop,
     pub stop: &'a AtomicBool,
     pub listener: &'a mut dyn FnMut(&Event),
+    /// The user has been asked for a click, and may move the mouse.
+    pub lends_mouse: bool,
 }
 
 impl Host<'_> {
@@ -37,7 +39,10 @@ impl Host<'_> {
     /// Fails if the caller or the user wants us to stop.
     pub fn check(&mut self) -> Result<()> {
         self.check_flag()?;
-        Ok(self.desktop.check_user()?)
+        match self.desktop.check_user() {
+            Err(DesktopError::Takeover(Takeover::Mouse)) if self.lends_mouse => Ok(()),
+            checked => Ok(checked?),
+        }
     }
 
     pub fn pause(&mut self, duration: Duration) -> Result<()> {

@@ -19,23 +19,28 @@
 //! # Ok::<(), minefinder_bot::BotError>(())
 //! ```
 
-mod dialog;
+mod area;
+mod browser;
 mod error;
 mod event;
 mod face;
 mod find;
 mod game;
 mod host;
+mod judge;
 mod memory;
 mod options;
 mod profile;
 mod restart;
 mod session;
+mod shapes;
 mod table;
+mod total;
 
 pub use error::BotError;
 pub use event::{Event, GameReport, Outcome};
 pub use find::{Sighting, find_window, survey};
+pub use judge::{Ruling, Verdict};
 pub use memory::MemoryGame;
 pub use options::{Options, Target};
 pub use profile::{Profile, ProfileError};

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use minefinder_board::Level;
 use minefinder_desktop::{Input, Key, WindowId};
+use minefinder_pixels::Point;
 use minefinder_solver::Strength;
 
 use crate::Profile;
@@ -28,9 +29,14 @@ pub struct Options {
     pub input: Option<Input>,
     /// The key that starts a new game, in place of the profile's way.
     pub restart_key: Option<Key>,
+    /// The pixel of the window to click for a new game, in place of the profile's way and of `restart_key`.
+    pub restart_at: Option<Point>,
+    /// Whether somebody is there to be asked for the button that starts a new game.
+    pub may_ask: bool,
     /// Whether to play the game as an unknown one, even if a profile fits its window.
     pub no_profile: bool,
-    /// Whether to report [`Event::Looked`](crate::Event::Looked), which costs a copy of the frame.
+    /// Whether to report [`Event::Looked`](crate::Event::Looked), which costs a copy of the frame, and
+    /// [`Event::Judged`](crate::Event::Judged).
     pub report_frames: bool,
     /// The user's own profiles, which come before those built in.
     pub profiles: Vec<Profile>,

@@ -9,17 +9,18 @@ use minefinder_desktop::Desktop;
 use crate::error::Result;
 use crate::game::{self, Player};
 use crate::host::{Host, ms};
-use crate::restart::{Dealer, clear_dialogs, is_blank, is_level};
-use crate::table::{Obstacle, Table, View};
+use crate::judge::{Last, mines_shown};
+use crate::restart::{Dealer, is_blank, is_level};
+use crate::table::{Obstacle, Table, Veil, View};
+use crate::total::{COUNTER_STILL, Totals};
 use crate::{BotError, Event, Options, Outcome, Profile, find};
 
-/// A counter is drawn apart from its board, so it is read only from a picture that has been still for this long.
-const COUNTER_STILL: Duration = ms(150);
 /// How long a window gets to show a whole board before the bot tries a new game in it.
 const FIRST_SIGHT: Duration = ms(3000);
 /// On a busy machine a window may be open this long before its program paints it.
 const FIRST_PAINT: Duration = ms(20_000);
-const MOST_ABANDONED_IN_A_ROW: usize = 5;
+/// With no win between them, this many abandoned games end the run, as do two that are abandoned for one cell.
+const MOST_ABANDONED: usize = 4;
 
 /// Plays until a win, or [`Options::games`] games, and leaves the window as the last game leaves it.
 ///
@@ -30,44 +31,30 @@ pub fn run(
     stop: &AtomicBool,
     listener: &mut dyn FnMut(&Event),
 ) -> std::result::Result<(), BotError> {
-    let mut host = Host { desktop, stop, listener };
-    let window = find::find(&mut host, &options.target, &options.profiles)?;
-    let profile = Profile::of(&window, &options.profiles).filter(|_| !options.no_profile);
+    let mut host = Host { desktop, stop, listener, lends_mouse: false };
+    let found = find::find(&mut host, &options.target, &options.profiles)?;
+    let window = &found.window;
+    let profile = Profile::of(window, &options.profiles).filter(|_| !options.no_profile);
     host.report(Event::Found { window: window.clone(), profile: profile.map(|profile| profile.name().to_owned()) });
-    let table = &mut Table::new(host, options, window, profile.map(|profile| profile.0.clone()))?;
-    let mut dealer = Dealer::default();
-    let mut player = Player::new(options.strength);
+    let table = &mut Table::new(host, options, found, profile)?;
+    let (mut dealer, mut totals) = (Dealer::new(table), Totals::default());
+    let mut player = Player::new(table);
 
     let mut view = sit_down(table, &mut dealer)?;
-    let mut known: Option<Level> = None;
-    let mut disproved = None;
-    // Whether the known total was counted on a won board, and whether such a total has proved wrong.
-    let (mut is_learnt, mut total_varies) = (false, false);
-    let mut abandoned = 0;
+    let mut abandoned = Vec::new();
     for played in 1.. {
-        let size = view.position.size();
         let blank = is_blank(&view.position);
         dealer.deals_blank |= blank;
-        let mines = match known.filter(|level| level.size() == size) {
-            Some(level) => Some(level.mines()),
-            None => mine_total(table, &view)?.filter(|&mines| Some((size, mines)) != disproved),
-        };
-        let end = game::play(table, &mut player, view, mines)?;
-        total_varies |= is_learnt && mines.is_some() && (end.mines != mines || end.total_is_suspect);
-        is_learnt |= mines.is_none() && end.mines.is_some();
-        // The total of a game taken over rests on its flags too, so the next board's counter is read afresh.
-        known = end.mines.filter(|_| blank && !total_varies).and_then(|mines| Level::new(size, mines).ok());
-        if end.mines != mines && blank {
-            disproved = mines.map(|mines| (size, mines)).or(disproved);
-        }
-        if let (true, Some(mines)) = (end.total_is_suspect, end.mines) {
-            table.host.notice(format!("the game cannot have {mines} mines; playing on without a total (see --mines)"));
-            (known, disproved) = (None, Some((size, mines)));
-        }
-        let done = options.games.map_or(end.outcome == Outcome::Won, |games| played >= games);
-        abandoned = if end.outcome == Outcome::Abandoned { abandoned + 1 } else { 0 };
+        let total = totals.of_game(table, &view)?;
+        let is_last = options.games.map_or(Last::IfWon, |games| if played >= games { Last::Yes } else { Last::No });
+        let end = game::play(table, &mut player, view, total, is_last)?;
+        totals.learn(table, total, &end);
+        let done = is_last == Last::Yes || is_last == Last::IfWon && end.outcome == Outcome::Won;
         if let Some(reason) = end.reason {
-            if done || abandoned == MOST_ABANDONED_IN_A_ROW || blank && !table.responds {
+            let is_dead_again = end.dead_cell.is_some() && abandoned.contains(&end.dead_cell);
+            abandoned.push(end.dead_cell);
+            if done || end.is_hopeless || is_dead_again || abandoned.len() == MOST_ABANDONED || blank && !table.responds
+            {
                 return Err(BotError::Unplayable(reason));
             }
             table.host.notice(reason);
@@ -76,10 +63,20 @@ pub fn run(
             break;
         }
         if end.outcome == Outcome::Won {
+            abandoned.clear();
             // A dialog may be on its way, and would swallow the key that restarts.
             table.host.pause(ms(100))?;
         }
         view = dealer.new_game(table, Some(&end.position))?;
+        let (old, new) = (end.position.size(), view.position.size());
+        if old != new {
+            let change =
+                format!("the new game is {new}, not {old}; to keep a level, give its button with --restart-at");
+            if options.level.is_some_and(|level| !is_level(new, level)) {
+                return Err(BotError::Unplayable(change));
+            }
+            table.host.notice(change);
+        }
     }
     Ok(())
 }
@@ -87,7 +84,7 @@ pub fn run(
 /// Brings the window forward and gets a playable board in it, at the level asked for.
 fn sit_down(table: &mut Table, dealer: &mut Dealer) -> Result<View> {
     table.raise()?;
-    clear_dialogs(table)?;
+    table.clear_dialogs()?;
     let view = first_sight(table)?;
     let old = view.as_ref().map(|view| &view.position);
     let can_choose = |table: &Table, level| !table.behaviour.choose(level).is_empty();
@@ -119,8 +116,26 @@ fn sit_down(table: &mut Table, dealer: &mut Dealer) -> Result<View> {
                 None => dealer.choose_level(table, Level::BEGINNER, None),
             }
         }
-        None => dealer.new_game(table, None),
+        None => match obstacle_to_starting(table) {
+            Some(obstacle) => Err(BotError::Unplayable(obstacle.advice())),
+            None => dealer.new_game(table, None),
+        },
     }
+}
+
+/// Why a new game would not help in a window that shows no whole board, if it would not.
+fn obstacle_to_starting(table: &Table) -> Option<Obstacle> {
+    if table.is_game_by_class && (table.behaviour.is_familiar || table.area.is_none()) {
+        return None;
+    }
+    let Some(view) = table.last_view() else { return Some(Obstacle::NoBoard) };
+    // A box that hides one side of a finished game looks like a cut too.
+    let position = &view.position;
+    let is_begun = position.tiles().iter().any(|tile| tile.number().is_some());
+    let is_stuck = || minefinder_solver::Solver::default().certain(position).ok().is_none_or(|it| it.safe.is_empty());
+    let is_over = mines_shown(position) > 0 || is_begun && is_stuck();
+    let is_at_edge = table.area.is_some_and(|area| table.frame.bounds().intersection(area.board) != Some(area.board));
+    view.gap().filter(|gap| *gap == Obstacle::Cut && (!is_over || is_at_edge))
 }
 
 /// The board as we find it, unless the window shows no whole one.
@@ -129,17 +144,26 @@ fn first_sight(table: &mut Table) -> Result<Option<View>> {
     let mut clear_since = began;
     let mut parked = false;
     loop {
-        match table.look()? {
+        let sight = table.look()?;
+        if table.veil == Veil::Prompt && table.area.is_none() && table.host.since(clear_since) > FIRST_SIGHT {
+            return Err(BotError::Unplayable("the browser shows a prompt, and no board: answer it first".into()));
+        }
+        match sight {
             Err(obstacle @ (Obstacle::Desktop(_) | Obstacle::Redrawing)) => {
                 table.endure(obstacle)?;
-                clear_dialogs(table)?;
+                table.clear_dialogs()?;
                 clear_since = table.host.now();
                 continue;
             }
             _ if !parked => parked = table.park().map(|()| true)?,
+            Ok(view) if view.veil == Veil::Prompt => {
+                table.clear_dialogs()?;
+                table.endure(Obstacle::Redrawing)?;
+                clear_since = table.host.now();
+            }
             // A new game would not fit either, and the one in play is the user's.
-            Ok(view) if view.is_cut && table.has_profile && table.options.level.is_none() => {
-                table.endure(Obstacle::PartOfBoard)?;
+            Ok(view) if view.is_cut && table.behaviour.is_familiar && table.options.level.is_none() => {
+                table.endure(Obstacle::Cut)?;
                 clear_since = table.host.now();
             }
             Ok(view) if view.is_whole() && view.still >= COUNTER_STILL => {
@@ -152,30 +176,13 @@ fn first_sight(table: &mut Table) -> Result<Option<View>> {
             _ => {}
         }
         let pixels = table.frame.pixels();
-        let is_unpainted = pixels.iter().all(|&pixel| pixel == pixels[0]);
-        if is_unpainted && table.host.since(began) < FIRST_PAINT {
+        if pixels.iter().all(|&pixel| pixel == pixels[0]) && table.host.since(began) < FIRST_PAINT {
+            table.endure(Obstacle::Unpainted)?;
             clear_since = table.host.now();
         }
-        if table.host.since(clear_since) > FIRST_SIGHT {
+        if table.host.since(clear_since) > FIRST_SIGHT && table.veil != Veil::Prompt {
             return Ok(None);
         }
         table.await_frame();
     }
-}
-
-/// What the user said, or else what the counter shows.
-fn mine_total(table: &mut Table, view: &View) -> Result<Option<usize>> {
-    let size = view.position.size();
-    let asked = table.options.level.filter(|&level| is_level(size, level)).map(Level::mines);
-    if let Some(mines) = table.options.mines.or(asked) {
-        Level::new(size, mines).map_err(|error| BotError::Unplayable(error.to_string()))?;
-        return Ok(Some(mines));
-    }
-    if view.still >= COUNTER_STILL && !table.responds {
-        return Ok(view.position.mines());
-    }
-    table.host.pause(COUNTER_STILL)?;
-    table.tracker.set_mines(None);
-    table.tracker.forget();
-    Ok(table.look()?.map_or(view.position.mines(), |view| view.position.mines()))
 }

@@ -55,14 +55,34 @@ pub(super) fn open(position: &Position, decision: &Decision, chord: Option<Butto
     clicks
 }
 
-pub(super) fn may_open_area(position: &Position, decision: &Decision, cell: Cell) -> bool {
+/// The part of `clicks` that cannot win the game before its last one, after which a box may lie over the board.
+pub(super) fn until_a_win(position: &Position, decision: &Decision, mut clicks: Vec<Click>) -> Vec<Click> {
+    let may_be_zero = |cell: Cell| {
+        position[cell].is_closed()
+            && decision.mines.binary_search(&cell).is_err()
+            && may_open_area(position, decision, cell)
+    };
+    // A cell that no area can reach stays closed until its own click.
+    let is_out_of_reach =
+        |click: &Click| click.changes.iter().any(|&cell| !position.size().neighbours(cell).any(may_be_zero));
+    match clicks.iter().rposition(is_out_of_reach) {
+        Some(index) => clicks[index..].rotate_left(1),
+        None => {
+            let first_area = clicks.iter().position(|click| click.changes.iter().any(|&cell| may_be_zero(cell)));
+            clicks.truncate(first_area.map_or(usize::MAX, |index| index + 1));
+        }
+    }
+    clicks
+}
+
+fn may_open_area(position: &Position, decision: &Decision, cell: Cell) -> bool {
     position.size().neighbours(cell).all(|near| decision.mines.binary_search(&near).is_err())
 }
 
 #[cfg(test)]
 mod tests {
-    use minefinder_board::Rules;
-    use minefinder_solver::Solver;
+    use minefinder_board::{Game, Level, Move, Rules, Status};
+    use minefinder_solver::{Solver, Strength};
 
     use super::*;
 
@@ -77,6 +97,24 @@ mod tests {
         let (position, decision) = decided("6x2x3\nFF??HH\n121111");
         let cells: Vec<Cell> = unmark(&position, &decision).iter().map(|click| click.cell).collect();
         assert_eq!(cells, [Cell::new(1, 0), Cell::new(3, 0)]);
+    }
+
+    #[test]
+    fn no_click_of_a_cautious_batch_follows_the_one_that_wins() {
+        let mut wins = 0;
+        for seed in 0..300 {
+            let mut game = Game::new(Level::BEGINNER, Rules::Classic, seed);
+            while game.status() == Status::Playing {
+                let position = game.position().clone();
+                let decision = Solver::new(Strength::Fast).decide(&position, Rules::Classic).unwrap();
+                for click in until_a_win(&position, &decision, open(&position, &decision, None)) {
+                    assert_eq!(game.status(), Status::Playing, "seed {seed}");
+                    game.play(Move::Open(click.cell));
+                }
+            }
+            wins += usize::from(game.status() == Status::Won);
+        }
+        assert!(wins > 200);
     }
 
     #[test]

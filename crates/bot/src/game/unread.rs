@@ -3,7 +3,7 @@
 use minefinder_board::{Cell, Position, Tile};
 
 use super::Game;
-use super::turn::{Aim, Turn};
+use crate::judge::Turn;
 use crate::table::View;
 
 /// Stands for a number that is not known. No chord is ever made on it.
@@ -23,6 +23,12 @@ impl Game<'_, '_> {
         if size != turn.before.size() || position.tiles().contains(&Tile::Unseen) {
             return;
         }
+        // Whatever our own first right click brought is the game's flag.
+        for cell in size.cells().filter(|&cell| self.marked[size.index(cell)] == 1) {
+            if position[cell] == Tile::Mine && (turn.before[cell] == Tile::Flag || turn.expected.contains(&cell)) {
+                position.set(cell, Tile::Flag);
+            }
+        }
         let is_unexplained = |&cell: &Cell| {
             matches!(position[cell], Tile::Flag | Tile::Question)
                 && self.marked[size.index(cell)] == 0
@@ -32,7 +38,7 @@ impl Game<'_, '_> {
         let (mut unread, new): (Vec<Cell>, Vec<Cell>) = size.cells().filter(is_unexplained).partition(is_open);
         let is_opened = |cell: &Cell| turn.expected.contains(cell) || position.count_around(*cell, Tile::Open(0)) > 0;
         // After a guess, marks elsewhere too are the mines of a lost game.
-        if turn.aim != Aim::Guess || new.iter().all(is_opened) {
+        if !turn.is_risky() || new.iter().all(is_opened) {
             unread.extend(new.into_iter().filter(is_opened));
         }
         unread.iter().for_each(|&cell| position.set(cell, SOME_NUMBER));

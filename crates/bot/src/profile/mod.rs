@@ -1,5 +1,6 @@
 //! How one game behaves, as data. Nothing here says what a game looks like.
 
+mod button;
 mod step;
 
 use std::str::FromStr;
@@ -7,9 +8,10 @@ use std::sync::LazyLock;
 
 use minefinder_board::{Level, Rules};
 use minefinder_desktop::{Button, Window};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+pub(crate) use button::TaughtButton;
 pub(crate) use step::Step;
 
 const VERSION: i64 = 1;
@@ -26,6 +28,7 @@ static BUILT_IN: LazyLock<Vec<Profile>> = LazyLock::new(|| {
         include_str!("../../profiles/xbomb.toml"),
     ]
     .map(|text| text.parse().expect("a test reads every built-in profile"))
+    .map(|Profile(behaviour)| Profile(Behaviour { is_familiar: true, ..behaviour }))
     .into()
 });
 
@@ -62,6 +65,10 @@ pub(crate) struct Behaviour {
     pub dwell_ms: Option<u8>,
     pub deal_interval_ms: u16,
     dialogs: Vec<Dialog>,
+    buttons: Vec<TaughtButton>,
+    /// The profile is built in, so the bot has been tested on this game and need not feel its way.
+    #[serde(skip)]
+    pub is_familiar: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -95,7 +102,7 @@ pub(crate) struct Dialog {
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Meaning {
     Won,
@@ -130,12 +137,21 @@ impl Profile {
         users.iter().chain(&*BUILT_IN).filter(move |profile| profile.0.platform.is_none_or(|only| only == here))
     }
 
+    /// The first that fits `window`. Those with taught buttons come last, so as to hide no other.
     pub(crate) fn of<'a>(window: &Window, users: &'a [Profile]) -> Option<&'a Profile> {
-        let titled = |profile: &Profile| profile.0.titles.iter().any(|part| contains_in_any_case(&window.title, part));
-        Self::all(users).find(|profile| profile.has_class(window) || titled(profile))
+        Self::all(users).filter(|profile| profile.fits(window)).min_by_key(|profile| !profile.0.buttons.is_empty())
     }
 
-    /// Unlike a title, which a terminal or a browser may borrow, a class is proof of the game.
+    /// The taught buttons of every profile that fits `window`.
+    pub(crate) fn buttons(window: &Window, users: &[Profile]) -> Vec<TaughtButton> {
+        Self::all(users).filter(|profile| profile.fits(window)).flat_map(|profile| profile.0.buttons.clone()).collect()
+    }
+
+    fn fits(&self, window: &Window) -> bool {
+        let name = if window.title.trim().is_empty() { &window.class } else { &window.title };
+        self.has_class(window) || self.0.titles.iter().any(|part| contains_in_any_case(name, part))
+    }
+
     pub(crate) fn has_class(&self, window: &Window) -> bool {
         self.0.classes.iter().any(|class| class.to_lowercase() == window.class.to_lowercase())
     }

@@ -12,7 +12,7 @@ pub(crate) enum Step {
     /// A negative coordinate counts back from the right or bottom edge.
     Click(Point),
     Menu(u16),
-    /// Clicks the likeliest face button.
+    /// Clicks the face above the board.
     Face,
     Close,
 }

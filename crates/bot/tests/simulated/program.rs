@@ -142,6 +142,11 @@ impl Program {
         }
         let (level, board, face) = (self.game.level(), self.scene.board_rect(), self.scene.face_rect());
         let left_of_face = Rect::new(0, 0, face.x - 2, board.y - 2);
+        if self.habits.win_needs_flags && !self.unflagged.is_empty() {
+            let mut in_play = Image::default();
+            self.scene.draw(&mut in_play, &Game::new(level, Rules::Classic, 0), 0, None);
+            image.paste(&in_play.crop(face), face.x, face.y);
+        }
         if self.habits.has_no_counter {
             image.fill(left_of_face, BACKGROUND);
         }

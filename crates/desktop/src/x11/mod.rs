@@ -58,8 +58,8 @@ impl X11 {
     pub(crate) fn connect() -> Result<Self> {
         let name =
             env::var("DISPLAY").ok().filter(|name| !name.is_empty()).ok_or_else(|| no_display("DISPLAY is not set"))?;
-        let (connection, screen) = display::open(&name)
-            .map_err(|error| no_display(&format!("cannot open display {name}: {error}")))?;
+        let (connection, screen) =
+            display::open(&name).map_err(|error| no_display(&format!("cannot open display {name}: {error}")))?;
         if connection.extension_information(xtest::X11_EXTENSION_NAME)?.is_none() {
             return Err(DesktopError::Unsupported("XTEST extension, which clicking needs"));
         }

@@ -71,8 +71,10 @@ impl Fixture {
             });
             let Rect { x, y, width, height } = area;
             let none = null_mut();
-            let (extended, owner, title) = (kind.extended_style, kind.owner.map_or(none, |id| id.0 as HWND), title.as_ptr());
-            let window = ui::CreateWindowExW(extended, class, title, style, x, y, width, height, owner, none, none, null());
+            let (extended, owner, title) =
+                (kind.extended_style, kind.owner.map_or(none, |id| id.0 as HWND), title.as_ptr());
+            let window =
+                ui::CreateWindowExW(extended, class, title, style, x, y, width, height, owner, none, none, null());
             gdi::UpdateWindow(window);
             opened.send(WindowId(window.addr() as u64)).unwrap();
             let mut message = ui::MSG::default();

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod live;
+mod live_pages;
 pub mod stage;
 
 use std::fs;
@@ -67,7 +68,13 @@ fn a_bad_profile_is_named_with_its_line_in_any_encoding() {
 
 #[test]
 fn wrong_usage_exits_2() {
-    for flags in [["--games", "0"], ["--restart-key", "Meta+x"], ["--level", "3x3x9"], ["--json", "--panel"]] {
+    for flags in [
+        ["--games", "0"],
+        ["--restart-key", "Meta+x"],
+        ["--level", "3x3x9"],
+        ["--json", "--panel"],
+        ["--restart-at", "5"],
+    ] {
         assert_eq!(without_display(&[&["bot"], &flags[..]].concat(), None).0.status.code(), Some(2), "{flags:?}");
     }
 }

@@ -5,6 +5,7 @@ pub mod profiles;
 mod record;
 pub mod results;
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -13,9 +14,11 @@ use anyhow::anyhow;
 use minefinder_board::{Level, printable};
 use minefinder_bot::{BotError, Event, Options, Target};
 use minefinder_desktop::{Desktop, Input, Key};
+use minefinder_pixels::Point;
 use minefinder_solver::Strength;
 
 use self::record::Recorder;
+use crate::escape::file_name;
 use crate::interrupt::Interrupted;
 
 /// Play a Minesweeper window, by its pixels, until it is won
@@ -40,6 +43,9 @@ pub struct Args {
     /// The key that starts a new game, such as F5 or Ctrl+R
     #[arg(long, value_name = "KEY")]
     restart_key: Option<Key>,
+    /// The button that starts a new game, in pixels from the window's top left; it is kept for later runs
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, conflicts_with = "restart_key")]
+    restart_at: Option<Point>,
     /// Play it as an unknown game, if the profile that fits its name is another game's
     #[arg(long)]
     no_profile: bool,
@@ -86,6 +92,12 @@ enum InputChoice {
     Pointer,
 }
 
+fn parse_point(text: &str) -> Result<Point, String> {
+    let coordinate = |text: &str| text.trim().parse::<i16>().ok().filter(|&it| it >= 0).map(i32::from);
+    let point = text.split_once(',').and_then(|(x, y)| Some(Point::new(coordinate(x)?, coordinate(y)?)));
+    point.ok_or_else(|| "write two whole numbers, like 640,180".into())
+}
+
 impl Args {
     fn target(&self) -> Target {
         if self.pick { Target::Pick } else { self.window.clone().map_or(Target::Any, Target::Named) }
@@ -120,6 +132,8 @@ fn play(args: &Args, stop: &AtomicBool, listener: &mut dyn FnMut(&Event)) -> any
     options.level = args.level;
     options.mines = args.mines;
     options.restart_key = args.restart_key;
+    options.restart_at = args.restart_at;
+    options.may_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
     options.no_profile = args.no_profile;
     options.profiles = profiles::load()?;
     options.input = match args.input {
@@ -128,6 +142,13 @@ fn play(args: &Args, stop: &AtomicBool, listener: &mut dyn FnMut(&Event)) -> any
         InputChoice::Pointer => Some(Input::Pointer),
     };
     let desktop = &mut *minefinder_desktop::connect()?;
+    let listener = &mut |event: &Event| match event {
+        Event::Learnt { profile } => listener(&Event::Notice(match profiles::save(profile) {
+            Ok(path) => format!("the button is kept for next time in {}", file_name(&path)),
+            Err(error) => format!("the button is known for this run only: {error:#}"),
+        })),
+        _ => listener(event),
+    };
     let Some(folder) = &args.record else { return play_on(desktop, &options, stop, listener) };
     options.report_frames = true;
     let (mut recorder, mut recorded) = (Recorder::create(folder)?, Ok(()));
@@ -138,7 +159,7 @@ fn play(args: &Args, stop: &AtomicBool, listener: &mut dyn FnMut(&Event)) -> any
         }
         listener(event);
     });
-    recorded.and_then(|()| recorder.save_frames()).and(played)
+    recorded.and_then(|()| recorder.finish()).and(played)
 }
 
 pub fn play_on(

@@ -1,7 +1,8 @@
 //! The user's own profiles.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -30,6 +31,23 @@ pub fn load() -> anyhow::Result<Vec<Profile>> {
     paths.retain(|path| is_toml(path) && !is_hidden(path) && path.is_file());
     paths.sort();
     paths.iter().map(|path| read(path).with_context(|| format!("profile {}", file_name(path)))).collect()
+}
+
+/// Stores a profile that the bot has learnt, under a name of its own, so that it replaces none of the user's.
+pub fn save(text: &str) -> anyhow::Result<PathBuf> {
+    let folder = folder().context("there is no folder for profiles; set MINEFINDER_CONFIG_DIR")?;
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    let path = folder.join(format!("learnt-{:016x}.toml", hasher.finish()));
+    let write = || -> anyhow::Result<()> {
+        fs::create_dir_all(&folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(&folder)?;
+        file.write_all(text.as_bytes())?;
+        file.persist(&path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", file_name(&path)))?;
+    Ok(path)
 }
 
 fn read(path: &Path) -> anyhow::Result<Profile> {

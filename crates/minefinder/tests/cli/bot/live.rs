@@ -10,7 +10,7 @@ use super::stage::{MINEFINDER, Running, Stage, lines, until};
 
 /// Waits for the bot to end well, and returns its games.
 #[track_caller]
-fn played_well(mut bot: Running) -> Vec<Value> {
+pub fn played_well(mut bot: Running) -> Vec<Value> {
     let (status, errors) = bot.finish();
     let results = BufReader::new(bot.0.stdout.take().unwrap()).lines();
     let games: Vec<Value> = results.map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
@@ -129,11 +129,31 @@ fn the_demo_wins_in_its_window_and_closes_it() {
 
 #[test]
 #[ignore = "needs Xvfb and sgt-mines"]
-fn a_server_with_16_bits_no_shared_memory_and_no_damage_reports() {
-    let options = "-screen 0 1280x900x16 -extension MIT-SHM -extension DAMAGE";
-    let mut stage = Stage::with_server(false, &options.split(' ').collect::<Vec<_>>());
+fn servers_with_16_or_30_bits_no_shared_memory_and_no_damage_reports() {
+    for options in ["-screen 0 1280x900x16 -extension MIT-SHM -extension DAMAGE", "-screen 0 1280x900x30"] {
+        let mut stage = Stage::with_server(false, &options.split(' ').collect::<Vec<_>>());
+        stage.launch("sgt-mines", "beginner", &[]);
+        wins(&stage, &[], "9x9x10");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, setxkbmap and sgt-mines"]
+fn a_letter_is_typed_on_a_russian_keyboard() {
+    let mut stage = Stage::new(false);
     stage.launch("sgt-mines", "beginner", &[]);
-    wins(&stage, &[], "9x9x10");
+    assert!(stage.command("setxkbmap").arg("ru").status().unwrap().success());
+    assert_eq!(played_well(stage.start_bot(&["--games", "2"])).len(), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_display_is_opened_by_the_path_of_its_socket() {
+    let stage = Stage::new(false);
+    let _trap = stage.trap("300x300+0+0");
+    let socket = stage.display.replace(':', "/tmp/.X11-unix/X");
+    let listing = stage.command(MINEFINDER).args(["windows", "--json"]).env("DISPLAY", socket).output().unwrap();
+    assert_eq!(lines(&listing)[0]["title"], "trap");
 }
 
 #[test]
@@ -214,7 +234,10 @@ fn with_no_game_it_says_what_it_looked_for_and_titles_stay_text() {
     stage.xdotool(&format!("set_window --name Minesweeper\u{1b}[2J {}", trap.window));
     let (status, errors) = stage.start_bot(&[]).finish();
     assert!(status == Some(1) && errors.contains("no Minesweeper found") && errors.contains("winemine"), "{errors}");
-    assert_eq!(trap.clicks(), 0);
+    // It may be the user's own terminal.
+    let (status, errors) = stage.start_bot(&["--window", "Minesweeper", "--restart-key", "Enter"]).finish();
+    assert!(status == Some(1) && errors.contains("shows no board"), "{errors}");
+    assert_eq!((trap.clicks(), trap.keys()), (0, 0));
     let listing = String::from_utf8(stage.command(MINEFINDER).arg("windows").output().unwrap().stdout).unwrap();
     assert!(listing.contains(r"Minesweeper\u{1b}[2J"), "{listing}");
 }

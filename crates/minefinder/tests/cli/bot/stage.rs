@@ -62,7 +62,7 @@ pub struct Stage {
     name: String,
     manager: Option<Running>,
     pub server: Option<Running>,
-    display: String,
+    pub display: String,
     home: TempDir,
     /// Wine's prefix takes long to make, so it is kept, and used by one stage at a time.
     wine: Option<(PathBuf, File)>,
@@ -112,6 +112,31 @@ impl Stage {
 
     /// Starts `game`, with `settings` for scripts/games/launch, and waits until its board is drawn.
     pub fn launch(&mut self, game: &str, level: &str, settings: &[(&str, &str)]) {
+        self.start(game, level, settings);
+        until(&format!("{game} shows a board"), || {
+            assert!(self.game.as_mut().unwrap().0.try_wait().unwrap().is_none(), "{game} did not start");
+            let found = self.windows().into_iter().find(|window| window["board"].is_string());
+            found.map(|window| self.window = window["id"].to_string()).is_some()
+        });
+    }
+
+    /// Opens scripts/games/habits.html with these habits, under Openbox.
+    pub fn with_page(habits: &str) -> Self {
+        let mut stage = Self::new(true);
+        stage.start("habits", "beginner", &[("GAME_HABITS", habits), ("GAME_WINDOW", "760x620")]);
+        until("the page is drawn", || !stage.page_said("ready").is_empty());
+        stage.window = stage.windows()[0]["id"].to_string();
+        stage
+    }
+
+    /// What that page has told its console, where it begins with one of these words, which bars separate.
+    pub fn page_said(&self, words: &str) -> Vec<String> {
+        let log = fs::read_to_string(self.home.path().join(".minesweeper-games/habits/log")).unwrap_or_default();
+        let sayings = log.lines().filter_map(|line| Some(line.split_once("\"page: ")?.1.split_once("\", source")?.0));
+        sayings.filter(|saying| words.split('|').any(|word| saying.starts_with(word))).map(String::from).collect()
+    }
+
+    fn start(&mut self, game: &str, level: &str, settings: &[(&str, &str)]) {
         if game == "winemine" && self.wine.is_none() {
             let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("wine-home");
             fs::create_dir_all(&home).unwrap();
@@ -128,11 +153,6 @@ impl Stage {
         self.name = game.to_owned();
         // Without the pointer in it, gnome-mines hides its board.
         self.xdotool("mousemove 5 5");
-        until(&format!("{game} shows a board"), || {
-            assert!(self.game.as_mut().unwrap().0.try_wait().unwrap().is_none(), "{game} did not start");
-            let found = self.windows().into_iter().find(|window| window["board"].is_string());
-            found.map(|window| self.window = window["id"].to_string()).is_some()
-        });
     }
 
     pub fn windows(&self) -> Vec<Value> {
@@ -158,11 +178,11 @@ impl Stage {
         })
     }
 
-    /// Opens a window that notes every click on it.
+    /// Opens a window that notes every click and key.
     pub fn trap(&self, geometry: &str) -> Trap {
         let log = tempfile::NamedTempFile::new().unwrap();
         let mut xev = self.command("stdbuf");
-        xev.args(["-oL", "xev", "-event", "button", "-name", "trap", "-geometry", geometry]);
+        xev.args(["-oL", "xev", "-event", "button", "-event", "keyboard", "-name", "trap", "-geometry", geometry]);
         let process = Running(xev.stdout(log.reopen().unwrap()).spawn().expect("xev"));
         let mut window = String::new();
         until("the trap opens", || {
@@ -194,5 +214,9 @@ pub struct Trap {
 impl Trap {
     pub fn clicks(&self) -> usize {
         fs::read_to_string(self.log.path()).unwrap().matches("ButtonPress").count()
+    }
+
+    pub fn keys(&self) -> usize {
+        fs::read_to_string(self.log.path()).unwrap().matches("KeyPress").count()
     }
 }

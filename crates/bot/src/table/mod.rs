@@ -1,17 +1,23 @@
 //! The game's window as the bot sees and touches it: frames in, clicks out, and patience with what gets in the way.
 
+mod dialog;
+mod hand;
+mod page;
+
 use std::fmt;
 use std::time::{Duration, Instant};
 
 use minefinder_board::{Cell, Position, Status, Tile};
-use minefinder_desktop::{Button, DesktopError, Input, Window};
-use minefinder_pixels::{Image, Point, Rect};
+use minefinder_desktop::{DesktopError, Input, Window, WindowId};
+use minefinder_pixels::{Image, Rect};
 use minefinder_vision::{Grid, Tracker, Warning};
 
+use crate::area::{Area, Start};
 use crate::error::Result;
+use crate::find::Found;
 use crate::host::{GLANCE, Host, ms};
 use crate::profile::Behaviour;
-use crate::{BotError, Event, Options};
+use crate::{BotError, Event, Options, Profile, browser, find};
 
 /// How long something may stay in the way.
 const PATIENCE: Duration = ms(30_000);
@@ -36,11 +42,26 @@ pub(crate) struct View {
     /// The board goes on out of sight.
     pub is_cut: bool,
     pub doubtful: Vec<Cell>,
+    pub veil: Veil,
+}
+
+/// What the game's own window has drawn over all of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Veil {
+    None,
+    Dimmed,
+    /// A browser's `alert` or `confirm`.
+    Prompt,
 }
 
 impl View {
     pub fn is_whole(&self) -> bool {
         !self.position.tiles().contains(&Tile::Unseen)
+    }
+
+    /// Why not all of it is in sight, if it is not.
+    pub fn gap(&self) -> Option<Obstacle> {
+        (!self.is_whole()).then_some(if self.is_cut { Obstacle::Cut } else { Obstacle::PartOfBoard })
     }
 }
 
@@ -49,8 +70,10 @@ impl View {
 pub(crate) enum Obstacle {
     Desktop(DesktopError),
     Redrawing,
+    Unpainted,
     NoBoard,
     PartOfBoard,
+    Cut,
 }
 
 impl fmt::Display for Obstacle {
@@ -59,7 +82,20 @@ impl fmt::Display for Obstacle {
             Self::Desktop(error) => error.fmt(f),
             Self::Redrawing => f.write_str("the window keeps changing"),
             Self::NoBoard => f.write_str("the window shows no board"),
-            Self::PartOfBoard => f.write_str("part of the board is hidden, or cut off by a window that is too small"),
+            Self::Unpainted => f.write_str("the window is still blank"),
+            Self::PartOfBoard => f.write_str("something in the window covers the board"),
+            Self::Cut => f.write_str("the board is cut off by the window or by a scrolling box"),
+        }
+    }
+}
+
+impl Obstacle {
+    /// What is wrong, and what the user can do about it.
+    pub fn advice(&self) -> String {
+        match self {
+            Self::NoBoard => format!("{self}: {}", find::NO_BOARD_ADVICE),
+            Self::Cut => format!("{self}: zoom out (Ctrl and minus in a browser) or enlarge the window"),
+            _ => self.to_string(),
         }
     }
 }
@@ -83,18 +119,35 @@ pub(crate) struct Table<'a> {
     pub window: Window,
     /// The profile's, or with no profile nothing known.
     pub behaviour: Behaviour,
-    pub has_profile: bool,
+    pub is_browser: bool,
+    /// Its class is a Minesweeper's, which makes it a game even while it shows no board.
+    pub is_game_by_class: bool,
+    /// Nothing but a grid of squares says that it is a game.
+    pub is_bare_grid: bool,
     pub frame: Image,
     pub tracker: Tracker,
     /// Where the board was last seen whole.
     pub grid: Option<Grid>,
+    /// The game's own area. Until a board has been seen there is none, and nothing is sent to the window.
+    pub area: Option<Area>,
+    /// How an unfamiliar game looked when it began, and what lay over it in the last frame.
+    pub start: Option<Start>,
+    pub veil: Veil,
+    /// The last click was a right click that has not been answered.
+    pub may_have_menu: bool,
     /// All the time spent capturing and reading.
     pub seeing: Duration,
     /// Whether the game has ever answered us.
     pub responds: bool,
     /// When the window was last covered, hidden or resized.
     pub disturbed: Option<Instant>,
-    shown: Option<(Position, Instant)>,
+    /// The last frame's board, with its place and the time since when it has shown so.
+    shown: Option<(View, Rect, Instant)>,
+    /// A copy of the eye that reads veiled frames, so that the eye itself learns nothing from them.
+    veiled_tracker: Option<Tracker>,
+    /// The windows that were open at the start, and the last title that the game has taken since.
+    first_windows: Vec<WindowId>,
+    later_title: String,
     reported: Option<std::result::Result<Position, String>>,
     blocked: Option<Blocked>,
     input: Input,
@@ -107,20 +160,32 @@ struct Blocked {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(host: Host<'a>, options: &'a Options, window: Window, behaviour: Option<Behaviour>) -> Result<Self> {
+    pub fn new(host: Host<'a>, options: &'a Options, found: Found, profile: Option<&Profile>) -> Result<Self> {
         let input = match options.input {
             Some(chosen) => host.desktop.set_input(chosen).map(|()| chosen)?,
             None => host.desktop.set_input(Input::Messages).map_or(Input::Pointer, |()| Input::Messages),
         };
-        let (has_profile, behaviour) = (behaviour.is_some(), behaviour.unwrap_or_default());
+        let Found { window, is_bare_grid } = found;
+        let behaviour = profile.map(|profile| profile.0.clone()).unwrap_or_default();
+        let is_browser = browser::is_browser(&window);
+        let first_windows = host.desktop.windows()?.iter().map(|window| window.id).collect();
         let dwell = ms(behaviour.dwell_ms.unwrap_or(0).into()).min(LONGEST_DWELL);
         host.desktop.set_dwell(dwell);
         Ok(Self {
             host,
             options,
+            is_game_by_class: !is_browser && find::is_game_by_class(&window, &options.profiles),
+            later_title: window.title.clone(),
             window,
             behaviour,
-            has_profile,
+            is_browser,
+            is_bare_grid,
+            first_windows,
+            area: None,
+            start: None,
+            veil: Veil::None,
+            may_have_menu: false,
+            veiled_tracker: None,
             frame: Image::default(),
             tracker: Tracker::new(),
             grid: None,
@@ -161,36 +226,76 @@ impl<'a> Table<'a> {
         self.host.desktop.capture(window, &mut self.frame)?;
         let now = self.host.now();
         if self.frame.bounds() != old_bounds && !old_bounds.is_empty() {
-            (self.grid, self.disturbed) = (None, Some(now));
+            (self.grid, self.start, self.disturbed) = (None, None, Some(now));
         }
+        self.veil = Veil::None;
         if let Some(board) = self.grid.as_ref().and_then(|grid| grid.bounds().intersection(self.frame.bounds())) {
             self.host.desktop.check_clear(window, board)?;
         }
         if self.disturbed.is_some_and(|then| now < then + REDRAW_TIME) {
             return Ok(Err(Obstacle::Redrawing));
         }
-        let Ok(reading) = self.tracker.update(&self.frame) else {
+        let prompt = if self.is_browser { browser::prompt(&self.frame) } else { None };
+        let is_dimmed = || self.start.as_ref().is_some_and(|start| start.is_veiled_in(&self.frame));
+        self.veil = prompt.map_or_else(|| if is_dimmed() { Veil::Dimmed } else { Veil::None }, |_| Veil::Prompt);
+        self.veiled_tracker = self.veiled_tracker.take().filter(|_| self.veil != Veil::None);
+        let tracker = match self.veil {
+            Veil::None => &mut self.tracker,
+            _ => self.veiled_tracker.get_or_insert_with(|| self.tracker.clone()),
+        };
+        let Ok(reading) = tracker.update(&self.frame) else {
             self.host.desktop.check_clear(window, self.frame.bounds())?;
             return Ok(Err(Obstacle::NoBoard));
         };
-        let (position, status, doubtful) = (reading.position.clone(), reading.status, reading.doubtful.clone());
-        let is_cut = reading.warnings.iter().any(|warning| matches!(warning, Warning::Cut(_)));
+        let position = prompt.map_or_else(|| reading.position.clone(), |prompt| dialog::around(reading, prompt));
+        let (status, doubtful, bounds) = (reading.status, reading.doubtful.clone(), reading.grid.bounds());
+        // A board that was whole in a window of this size is covered, not cut, unless it has grown.
+        let was_whole = self
+            .grid
+            .as_ref()
+            .is_some_and(|grid| grid.bounds().inset(-3 * grid.pitch() as i32 / 2).intersection(bounds) == Some(bounds));
+        let is_cut = !was_whole && reading.warnings.iter().any(|warning| matches!(warning, Warning::Cut(_)));
         if self.grid.as_ref() != Some(&reading.grid) {
             // A window that abuts the board may be hiding more of it.
-            let around =
-                reading.grid.bounds().inset(-reading.grid.pitch() as i32 / 2).intersection(self.frame.bounds());
-            let grid = reading.is_whole().then(|| reading.grid.clone());
+            let around = bounds.inset(-reading.grid.pitch() as i32 / 2).intersection(self.frame.bounds());
             if let Err(error) = self.host.desktop.check_clear(window, around.unwrap_or_default()) {
-                self.tracker.forget();
+                tracker.forget();
                 return Err(error);
             }
-            self.grid = grid.or(self.grid.take());
+            let is_clear = reading.is_whole() && self.veil == Veil::None;
+            if is_clear || self.grid.is_none() {
+                self.area = Some(Area::new(&self.frame, bounds, reading.grid.pitch(), self.is_browser));
+            }
+            self.grid = is_clear.then(|| reading.grid.clone()).or(self.grid.take());
         }
-        let since = match &self.shown {
-            Some((shown, since)) if shown.tiles() == position.tiles() => *since,
-            _ => self.shown.insert((position.clone(), now)).1,
+        let is_same = |(view, place, _): &&(View, Rect, Instant)| {
+            view.position.tiles() == position.tiles()
+                && view.veil == self.veil
+                && place.inset(-2).intersection(bounds) == Some(bounds)
         };
-        Ok(Ok(View { position, status, settled: self.tracker.is_settled(), still: now - since, is_cut, doubtful }))
+        let since = self.shown.as_ref().filter(is_same).map_or(now, |&(.., since)| since);
+        let (settled, still, veil) = (tracker.is_settled(), now - since, self.veil);
+        let view = View { position, status, settled, still, is_cut, doubtful, veil };
+        Ok(Ok(self.shown.insert((view, bounds, since)).0.clone()))
+    }
+
+    /// The board in the last frame.
+    pub fn last_view(&self) -> Option<View> {
+        self.shown.as_ref().map(|(view, ..)| view.clone())
+    }
+
+    /// Notes how an unfamiliar game looks as it begins.
+    pub fn note_start(&mut self) -> Result<()> {
+        self.start = None;
+        if self.veil != Veil::None {
+            self.look()?.ok();
+        }
+        self.start = self.area.filter(|_| !self.behaviour.is_familiar).map(|area| Start::new(area, self.frame.clone()));
+        Ok(())
+    }
+
+    pub fn uses_messages(&self) -> bool {
+        self.input == Input::Messages
     }
 
     /// Reads the last frame with a new eye, which has learnt nothing wrong, and keeps that eye if it `is_better`.
@@ -204,7 +309,9 @@ impl<'a> Table<'a> {
             reading.is_whole() && reading.doubtful.is_empty() && !position.iter().any(is_pressed) && is_better(position)
         });
         self.seeing += self.host.since(began);
-        if is_kept {
+        if is_kept && self.veil != Veil::None {
+            self.veiled_tracker = Some(tracker);
+        } else if is_kept {
             self.tracker = tracker;
         }
         is_kept
@@ -238,11 +345,14 @@ impl<'a> Table<'a> {
         let blocked = self.blocked.get_or_insert(Blocked { since: now, mentioned: None });
         let lasted = now - blocked.since;
         if lasted > PATIENCE {
-            return Err(BotError::Blocked(obstacle.to_string()));
+            return Err(BotError::Blocked(obstacle.advice()));
         }
         if lasted > MENTION_AFTER && obstacle != Obstacle::Redrawing && blocked.mentioned.as_ref() != Some(&obstacle) {
             blocked.mentioned = Some(obstacle.clone());
-            self.host.notice(format!("waiting: {obstacle}"));
+            self.host.notice(format!(
+                "waiting: {}",
+                if obstacle == Obstacle::Cut { obstacle.advice() } else { obstacle.to_string() }
+            ));
             if obstacle == Obstacle::NoBoard {
                 // Some games pause, and hide their board, when they lose the focus.
                 self.raise()?;
@@ -263,49 +373,5 @@ impl<'a> Table<'a> {
     pub fn enlarge(&mut self) -> Result<()> {
         self.host.notice("the board does not fit, so the bot enlarges the window");
         attempt(self.host.desktop.enlarge(self.window.id))?.map_or(Ok(()), |()| self.host.pause(REDRAW_TIME))
-    }
-
-    pub fn click(&mut self, cell: Cell, button: Button) -> Result<Attempt<()>> {
-        self.host.check_flag()?;
-        let Some(grid) = &self.grid else { return Ok(Err(Obstacle::Redrawing)) };
-        let sent = attempt(self.host.desktop.click(self.window.id, grid.cell_rect(cell).center(), button))?;
-        if sent.is_ok() {
-            self.unblocked();
-            self.host.pause(self.dwell)?;
-        }
-        Ok(sent)
-    }
-
-    /// Rests the pointer just off the board, where it lights up no cell and no button, and keeps the game awake.
-    pub fn park(&mut self) -> Result<()> {
-        let inside = self.frame.bounds().inset(1);
-        let corners = |rect: Rect| {
-            [(rect.x, rect.bottom()), (rect.right(), rect.bottom()), (rect.x, rect.y), (rect.right(), rect.y)]
-        };
-        let places = match &self.grid {
-            Some(grid) => corners(grid.bounds().inset(-2)),
-            None => corners(inside.inset(1)),
-        };
-        match places.map(|(x, y)| Point::new(x, y)).into_iter().find(|&place| inside.contains(place)) {
-            Some(place) => attempt(self.host.desktop.park(self.window.id, place)).map(drop),
-            None => Ok(()),
-        }
-    }
-
-    /// Clicks have gone unanswered: tries the next way of clicking, if the user and the profile leave it open.
-    pub fn click_more_carefully(&mut self) -> Result<()> {
-        if self.input == Input::Messages {
-            if self.options.input.is_none() && !self.responds {
-                self.input = Input::Pointer;
-                self.host.desktop.set_input(Input::Pointer)?;
-                self.host.notice("the game ignores window messages, so the bot takes the mouse");
-                self.raise()?;
-            }
-        } else if !self.has_profile && self.dwell < LONGEST_DWELL {
-            self.dwell += LONGEST_DWELL / 2;
-            self.host.desktop.set_dwell(self.dwell);
-            self.host.notice("the game misses fast clicks, so the bot slows down");
-        }
-        Ok(())
     }
 }
