@@ -140,8 +140,10 @@ impl<'a> Patch<'a> {
         pen::fill(image, face, back, 1.0);
         pen::outline(image, face, (0.018 * self.side()).max(0.45), GREY);
         let digits = short_percent(look.risk);
+        // One bare digit would pass for an open cell's number.
+        let digits = digits.strip_prefix('0').map_or(digits.clone(), |digit| format!("{digit}%"));
         let writing = Writing::new((0.38 * self.side()).max(6.0), front);
-        writing.write_centred(image, digits.trim_start_matches('0'), self.at([0.5, (top + 1.0 - RIM) / 2.0]));
+        writing.write_centred(image, &digits, self.at([0.5, (top + 1.0 - RIM) / 2.0]));
     }
 
     fn ring(&self, image: &mut Image, inset: f32, radius: f32, colour: u32, edge: u32) {
