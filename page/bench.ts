@@ -1,4 +1,5 @@
-// The page's size, start and speed, and whether it reads as the program does: `bench.ts PROGRAM PICTURES`. Linux only.
+// The page's size, start and speed, and whether it reads as the program does: `bench.ts PROGRAM NATIVE PICTURES`.
+// NATIVE is the example of that name in crates/page. Linux only.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
@@ -9,8 +10,8 @@ import { LAUNCH, PAGE } from "./tests/browser";
 
 const [STARTS, ROUNDS] = [9, 3];
 
-const [program, folder] = process.argv.slice(2);
-if (!program || !folder) throw new Error("usage: bench.ts PROGRAM PICTURES");
+const [program, native, folder] = process.argv.slice(2);
+if (!program || !native || !folder) throw new Error("usage: bench.ts PROGRAM NATIVE PICTURES");
 const run = (...words: string[]) => execFileSync(program, words, { encoding: "utf8", stdio: "pipe" });
 const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1] ?? NaN;
 const browser = await chromium.launch(LAUNCH);
@@ -22,7 +23,7 @@ async function pageSeconds(): Promise<number> {
 }
 
 /** The user and system time of the children that have ended. */
-function programSeconds(): number {
+function nativeSeconds(): number {
   const fields = readFileSync("/proc/self/stat", "utf8").split(") ")[1]?.split(" ") ?? [];
   return (Number(fields[13]) + Number(fields[14])) / 100;
 }
@@ -68,7 +69,7 @@ const askWorker = (question: Question) =>
 const pictures = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
   /\.(png|jpe?g)$/.test(name),
 );
-const seconds = { page: 0, program: 0 };
+const seconds = { page: 0, native: 0 };
 let same = 0;
 for (const path of pictures.map((name) => join(folder, name))) {
   await page.evaluate(`window.file = new Blob([Uint8Array.fromBase64("${readFileSync(path, "base64")}")])`);
@@ -80,16 +81,16 @@ for (const path of pictures.map((name) => join(folder, name))) {
   if (JSON.stringify([answer?.rows, answer?.mines, advice]) === JSON.stringify([rows, mines, safe])) same++;
   else console.log(`Read otherwise: ${path}`);
 
-  const before = { page: await pageSeconds(), program: programSeconds() };
+  const before = { page: await pageSeconds(), native: nativeSeconds() };
   for (let round = 0; round < ROUNDS; round++) await askWorker({ source: { kind: "file", id: `${path} ${round}` } });
   seconds.page += (await pageSeconds()) - before.page;
-  for (let round = 0; round < ROUNDS; round++) run("analyze", path, "--json");
-  seconds.program += programSeconds() - before.program;
+  execFileSync(native, [path, String(ROUNDS)]);
+  seconds.native += nativeSeconds() - before.native;
 }
 const each = (total: number) => `${((1000 * total) / ROUNDS / pictures.length).toFixed(0)} ms`;
 console.log(`Read as the program does: ${same} of ${pictures.length}`);
 console.log(
-  `CPU time a picture: ${each(seconds.page)} against ${each(seconds.program)}, or ${(seconds.page / seconds.program).toFixed(2)} times`,
+  `CPU time a picture: ${each(seconds.page)} against ${each(seconds.native)}, or ${(seconds.page / seconds.native).toFixed(2)} times`,
 );
 await browser.close();
 process.exitCode = same === pictures.length ? 0 : 1;

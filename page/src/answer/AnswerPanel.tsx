@@ -5,7 +5,7 @@ import { type Mark, markName, type Overlay } from "../board/scene";
 import type { Answer, Cell } from "../engine/protocol";
 import { Button } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
-import { type Caption, captionOf, type Lens, rememberView, viewsOf } from "./lens";
+import { type Caption, captionOf, easiestStep, type Lens, rememberView, viewsOf } from "./lens";
 
 const VIEW_NAMES: Record<Lens["view"], string> = { nudge: "Nudge", answer: "Answer", why: "Why", odds: "Odds" };
 const ICONS: Record<Caption["tone"], IconName> = {
@@ -29,7 +29,7 @@ interface Props {
 }
 
 export function AnswerPanel({ answer, lens, overlay, onLens, onPoint }: Props) {
-  const [views, steps] = [viewsOf(answer), answer.steps.length];
+  const [views, steps, easiest] = [viewsOf(answer), answer.steps.length, easiestStep(answer)];
   const show = (view: Lens["view"]) => {
     rememberView(view);
     onLens({ ...lens, view });
@@ -61,6 +61,15 @@ export function AnswerPanel({ answer, lens, overlay, onLens, onPoint }: Props) {
       )}
       <Verdict caption={captionOf(answer, lens)} onPoint={onPoint} />
       <Legend overlay={overlay} />
+      {lens.view === "answer" && easiest && (
+        <button type="button" class="teaser" onClick={() => onLens({ view: "why", step: answer.firstSafe ?? 0 })}>
+          <span>
+            <span class="label">The easiest to see</span>
+            {easiest.title}
+          </span>
+          <Icon name="right" />
+        </button>
+      )}
     </section>
   );
 }

@@ -46,7 +46,7 @@ export function fitted(lens: Lens, answer: Answer): Lens {
   return { view: viewsOf(answer).includes(lens.view) ? lens.view : "answer", step };
 }
 
-function easiestStep(answer: Answer): Reason | undefined {
+export function easiestStep(answer: Answer): Reason | undefined {
   return answer.steps[answer.firstSafe ?? -1];
 }
 
