@@ -15,6 +15,7 @@ const UNKNOWN: Habits = Habits {
     makes_first_move: false,
     first_click_can_lose: false,
     ends_with_dialog: false,
+    asks_without_border: false,
     polls_the_mouse: false,
     ignores_messages: false,
     has_no_counter: false,
@@ -67,6 +68,19 @@ fn a_game_that_restarts_by_neither_needs_its_key() {
 }
 
 #[test]
+fn a_button_that_is_given_is_kept_in_a_profile() {
+    let habits = Habits { ignores_f2: true, ..UNKNOWN };
+    let (mut first, mut options) = (screen("beginner", habits), games(2));
+    options.restart_at = Some(first.program.scene.face_rect().center());
+    let learnt = play_well(&mut first, &options, "by --restart-at").profiles;
+    assert_eq!(learnt.len(), 1);
+    (options.restart_at, options.profiles) = (None, learnt);
+    let mut second = screen("beginner", habits);
+    play_well(&mut second, &options, "by the profile");
+    assert_eq!(second.keys, 0, "it tried F2 first");
+}
+
+#[test]
 fn mines_are_flagged_if_the_game_wants_it() {
     copes_with(Habits { win_needs_flags: true, ..UNKNOWN });
     copes_with(Habits { wins_quietly: true, ..UNKNOWN });
@@ -86,6 +100,11 @@ fn unknown_dialogs_are_closed_but_for_the_last() {
     let mut screen = screen("intermediate", habits);
     play_well(&mut screen, &Options::default(), "");
     assert!(screen.program.dialog);
+}
+
+#[test]
+fn play_again_with_no_border_is_accepted_and_never_closed() {
+    copes_with(Habits { ends_with_dialog: true, asks_without_border: true, ..UNKNOWN });
 }
 
 #[test]

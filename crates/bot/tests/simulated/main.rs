@@ -8,7 +8,7 @@ mod screen;
 use std::sync::atomic::AtomicBool;
 
 use minefinder_board::Status;
-use minefinder_bot::{BotError, Event, GameReport, Options, Outcome};
+use minefinder_bot::{BotError, Event, GameReport, Options, Outcome, Profile};
 
 use crate::screen::Screen;
 
@@ -16,6 +16,7 @@ struct Run {
     ending: Result<(), BotError>,
     games: Vec<GameReport>,
     notices: Vec<String>,
+    profiles: Vec<Profile>,
 }
 
 fn games(count: u64) -> Options {
@@ -26,7 +27,7 @@ fn games(count: u64) -> Options {
 }
 
 fn run(screen: &mut Screen, options: &Options) -> Run {
-    let (mut games, mut notices, mut seen) = (Vec::new(), Vec::new(), None);
+    let (mut games, mut notices, mut profiles, mut seen) = (Vec::new(), Vec::new(), Vec::new(), None);
     let ending = minefinder_bot::run(screen, options, &AtomicBool::new(false), &mut |event| match event {
         Event::Started(position) | Event::Seen(position) => seen = Some(position.clone()),
         Event::Finished(game) => {
@@ -36,10 +37,11 @@ fn run(screen: &mut Screen, options: &Options) -> Run {
             games.push(game.clone());
         }
         Event::Notice(text) => notices.push(text.clone()),
+        Event::Learnt { profile } => profiles.push(profile.parse().unwrap()),
         _ => {}
     });
     assert_eq!(screen.stray_clicks, 0, "clicks missed the board and the face");
-    Run { ending, games, notices }
+    Run { ending, games, notices, profiles }
 }
 
 /// Runs, and checks that every game was played out, none lost on a certain move, and each reported truly.

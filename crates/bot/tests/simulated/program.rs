@@ -18,6 +18,8 @@ pub struct Habits {
     pub first_click_can_lose: bool,
     /// A dialog with a title that no profile knows opens over the board at the end of each game.
     pub ends_with_dialog: bool,
+    /// That dialog asks "Play again?" with no border, and to close it is to quit.
+    pub asks_without_border: bool,
     /// It sees only a button that is held for a frame.
     pub polls_the_mouse: bool,
     pub ignores_messages: bool,

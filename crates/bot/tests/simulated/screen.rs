@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use minefinder_board::{Level, Rng};
-use minefinder_desktop::{Button, Desktop, DesktopError, Input, Key, KeyCode, Window, WindowId};
+use minefinder_desktop::{Button, Desktop, DesktopError, Input, Key, KeyCode, Popup, PopupKind, Window, WindowId};
 use minefinder_paint::{BACKGROUND, Target};
 use minefinder_pixels::{Image, Point, Rect};
 
@@ -49,6 +49,7 @@ pub struct Screen {
     pub doomed_at: Option<Duration>,
     pub clock: Duration,
     pub clicks: usize,
+    pub keys: usize,
     /// Clicks that reached neither a cell nor the face.
     pub stray_clicks: usize,
     pub has_messages: bool,
@@ -78,6 +79,7 @@ impl Screen {
             doomed_at: None,
             clock: Duration::ZERO,
             clicks: 0,
+            keys: 0,
             stray_clicks: 0,
             has_messages: false,
             input: Input::Pointer,
@@ -179,7 +181,17 @@ impl Desktop for Screen {
             minimised: self.clock < self.minimised_until,
         };
         let dialog = Window { id: DIALOG, owner: Some(GAME), area: self.dialog_area(), ..game.clone() };
-        Ok(self.program.dialog.then_some(dialog).into_iter().chain([game]).collect())
+        Ok((self.program.dialog && !self.habits.asks_without_border)
+            .then_some(dialog)
+            .into_iter()
+            .chain([game])
+            .collect())
+    }
+
+    fn popups(&mut self, _: WindowId) -> Result<Vec<Popup>, DesktopError> {
+        let window = Window { id: DIALOG, area: self.dialog_area(), ..self.windows()?.remove(0) };
+        let is_shown = self.program.dialog && self.habits.asks_without_border;
+        Ok(is_shown.then_some(Popup { window, kind: PopupKind::Other }).into_iter().collect())
     }
 
     fn capture(&mut self, _: WindowId, frame: &mut Image) -> Result<(), DesktopError> {
@@ -240,6 +252,7 @@ impl Desktop for Screen {
 
     fn press(&mut self, window: WindowId, key: Key) -> Result<(), DesktopError> {
         self.request()?;
+        self.keys += 1;
         match (window, key.code) {
             _ if self.happens(self.faults.dropped) => {}
             (DIALOG, KeyCode::Enter) => self.post(Message::CloseDialog),
@@ -250,7 +263,7 @@ impl Desktop for Screen {
     }
 
     fn close(&mut self, window: WindowId) -> Result<(), DesktopError> {
-        assert_eq!(window, DIALOG, "the bot closed the game");
+        assert!(window == DIALOG && !self.habits.asks_without_border, "the bot closed the game");
         self.post(Message::CloseDialog);
         Ok(())
     }

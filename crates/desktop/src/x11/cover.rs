@@ -107,3 +107,41 @@ impl X11 {
         Ok(Some(Popup { window: self.describe_client(other.window, true)?, kind }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    use x11rb::protocol::shape::SO;
+    use x11rb::protocol::xproto::{ClipOrdering, CreateWindowAux, Rectangle};
+
+    use super::*;
+
+    #[test]
+    #[ignore = "needs Xvfb"]
+    fn live_a_window_covers_only_where_it_takes_clicks() {
+        // The server ends when its last client has gone.
+        let options = ["-displayfd", "1", "-nolisten", "tcp", "-terminate"];
+        let mut server = Command::new("Xvfb").args(options).stdout(Stdio::piped()).spawn().expect("Xvfb");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let mut x11 = X11::connect_to(&format!(":{number}")).unwrap();
+        let [game, overlay] = [(); 2].map(|()| {
+            let (id, plain) = (x11.connection.generate_id().unwrap(), CreateWindowAux::new());
+            x11.connection
+                .create_window(0, id, x11.root, 0, 0, 200, 200, 0, WindowClass::INPUT_OUTPUT, 0, &plain)
+                .unwrap();
+            x11.connection.map_window(id).unwrap();
+            id
+        });
+        for kind in [SK::BOUNDING, SK::INPUT] {
+            for (width, expected) in [(100, Ok(())), (200, Err(DesktopError::Covered))] {
+                let shape = [Rectangle { x: 0, y: 0, width, height: 200 }];
+                x11.connection.shape_rectangles(SO::SET, kind, ClipOrdering::UNSORTED, overlay, 0, 0, &shape).unwrap();
+                assert_eq!(x11.check_uncovered(game, Rect::new(120, 0, 50, 50)), expected, "{kind:?}");
+            }
+        }
+        drop(x11);
+        server.wait().unwrap();
+    }
+}

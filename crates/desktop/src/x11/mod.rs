@@ -58,8 +58,12 @@ impl X11 {
     pub(crate) fn connect() -> Result<Self> {
         let name =
             env::var("DISPLAY").ok().filter(|name| !name.is_empty()).ok_or_else(|| no_display("DISPLAY is not set"))?;
+        Self::connect_to(&name)
+    }
+
+    fn connect_to(name: &str) -> Result<Self> {
         let (connection, screen) =
-            display::open(&name).map_err(|error| no_display(&format!("cannot open display {name}: {error}")))?;
+            display::open(name).map_err(|error| no_display(&format!("cannot open display {name}: {error}")))?;
         if connection.extension_information(xtest::X11_EXTENSION_NAME)?.is_none() {
             return Err(DesktopError::Unsupported("XTEST extension, which clicking needs"));
         }
@@ -67,7 +71,7 @@ impl X11 {
         Ok(Self {
             root: connection.setup().roots[screen].root,
             atoms,
-            camera: capture::Camera::new(&connection, &name),
+            camera: capture::Camera::new(&connection, name),
             damage: damage::Damage::new(&connection)?,
             hand: pointer::Hand::new(&connection)?,
             watch: user::Watch::default(),

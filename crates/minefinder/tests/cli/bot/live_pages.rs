@@ -94,6 +94,14 @@ fn a_board_in_a_scrolling_box_is_not_played() {
 
 #[test]
 #[ignore = "needs Xvfb, Openbox and Chromium"]
+fn a_cell_that_will_not_open_ends_the_run_after_one_restart() {
+    let stage = Stage::with_page("dead");
+    assert!(refusal(&stage).contains("cell (7, 8) will not open"));
+    assert_eq!(stage.page_said("ready").len(), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Openbox and Chromium"]
 fn another_page_gets_no_click_or_key() {
     let stage = Stage::with_page("leaves");
     assert!(refusal(&stage).contains("no longer shows the game"));
