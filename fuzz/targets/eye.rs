@@ -2,10 +2,10 @@
 #![no_main]
 
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
-use minefinder_board::{Position, Size, Tile};
+use minefinder_board::{Cell, Position, Size, Tile};
 use minefinder_paint::Tiles;
 use minefinder_pixels::{Image, Point, Rect};
-use minefinder_vision::{Reading, Tracker, read_all};
+use minefinder_vision::{Reading, Tracker, read_all, read_within, reread};
 
 const SYMBOLS: &[u8; 16] = b"HH012345678F?*X~";
 
@@ -27,6 +27,8 @@ enum Change {
     Recolour(u32),
     /// Shows the picture so far to the tracker, as a frame of a live game.
     Show,
+    /// Reads within these corners, as a board of this size if it is one.
+    Outline([[i16; 2]; 4], [u8; 2]),
 }
 
 libfuzzer_sys::fuzz_target!(|picture: Picture| {
@@ -41,9 +43,16 @@ libfuzzer_sys::fuzz_target!(|picture: Picture| {
             Change::Copy(edges, [x, y]) => image.paste(&image.crop(rect(edges)), (*x).into(), (*y).into()),
             Change::Recolour(mask) => image.pixels_mut().iter_mut().for_each(|pixel| *pixel ^= mask & 0xff_ffff),
             Change::Show => tracker.update(&image).into_iter().for_each(check),
+            Change::Outline(corners, [width, height]) => {
+                let size = Size::new((width % 16).into(), (height % 16).into()).ok();
+                read_within(&image, corners.map(|corner| corner.map(|at| f32::from(at % 300))), size).iter().for_each(check);
+            }
         }
     }
-    read_all(&image).iter().for_each(check);
+    for reading in read_all(&image) {
+        check(&reading);
+        check(&reread(&image, &reading, &[(Cell::new(1, 1), Tile::Open(picture.margin % 9))]));
+    }
 });
 
 fn draw(picture: &Picture) -> Image {

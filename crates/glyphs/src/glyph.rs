@@ -2,19 +2,16 @@ use std::sync::LazyLock;
 
 use minefinder_pixels::{Image, Rect};
 
-use crate::network::{Network, Tensor, softmax};
-use crate::patch::cell_input;
+use crate::network::{Network, softmax};
+use crate::patch::CellPatch;
 
-/// Their outputs are the log-odds of each of [`Glyph::ALL`], then those of flat and raised.
-static NETWORKS: LazyLock<[Network; 2]> = LazyLock::new(|| {
-    let files: [&[u8]; 2] = [include_bytes!("../weights/hard-cells.bin"), include_bytes!("../weights/cells.bin")];
-    files.map(|bytes| Network::from_bytes(bytes).expect("the weights are whole"))
-});
+/// What the cell network's first outputs are the log-odds of, in position text. The last stands for no cell at all.
+pub const CLASSES: &str = "012345678HF?*X~ ";
 
-/// The second network's share in the answer. On a strange design the two err differently, which shows as doubt.
-const SECOND_SHARE: f32 = 0.4;
-/// The first network is this sure only of plain cells, which need no second opinion.
-const PLAIN: f32 = 0.995;
+/// After [`CLASSES`], its outputs are the log-odds that each side is the board's outline, and then a place in a space
+/// where cells that a game draws alike are close.
+pub static CELL_NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::from_bytes(include_bytes!("../weights/cells.bin")).expect("the weights are whole"));
 
 /// What is drawn on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,23 +89,11 @@ pub fn classify(image: &Image, rect: Rect) -> Scores {
     if rect.intersection(image.bounds()).is_none() {
         return Scores { probabilities: Glyph::ALL.map(|glyph| f32::from(glyph == Glyph::Other)), raised: 0.5 };
     }
-    let input = cell_input(image, rect);
-    let first = opinion(&NETWORKS[0], input.clone());
-    if first.best().1 >= PLAIN {
-        return first;
-    }
-    let second = opinion(&NETWORKS[1], input);
-    let mix = |first: f32, second: f32| first + SECOND_SHARE * (second - first);
-    Scores {
-        probabilities: std::array::from_fn(|index| mix(first.probabilities[index], second.probabilities[index])),
-        raised: mix(first.raised, second.raised),
-    }
-}
-
-fn opinion(network: &Network, input: Tensor) -> Scores {
-    let mut outputs = network.run(input).values;
-    let (glyphs, relief) = outputs.split_at_mut(Glyph::ALL.len());
-    softmax(glyphs);
-    softmax(relief);
-    Scores { probabilities: std::array::from_fn(|index| glyphs[index]), raised: relief[1] }
+    let mut outputs = CELL_NETWORK.run(CellPatch::new(image, rect).input()).values;
+    softmax(&mut outputs[..CLASSES.len()]);
+    let sum = |symbols: &str| -> f32 {
+        CLASSES.chars().zip(&outputs).filter(|&(class, _)| symbols.contains(class)).map(|(_, share)| share).sum()
+    };
+    let symbols = ["0H", "1", "2", "3", "4", "5", "6", "7", "8", "F", "?", "*", "X", "~ "];
+    Scores { probabilities: symbols.map(sum), raised: sum("HF?") / sum("012345678HF?") }
 }

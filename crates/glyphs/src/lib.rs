@@ -24,11 +24,12 @@ mod patch;
 pub use counter::{Counter, Role, read_counters};
 pub use glyph::{Glyph, Scores, classify};
 
-/// What the training program shares with the library. It may change in any release.
+/// What the eye and the training program share with the library. It may change in any release.
 #[doc(hidden)]
 pub mod training {
     pub use crate::counter::line::{ALPHABET, CLOCK, FLAG, GAP, MINE, STEP, UNREADABLE};
-    pub use crate::matrix::{Left, add_product};
-    pub use crate::network::{Layer, Network, Tensor, Window, rectify, softmax};
-    pub use crate::patch::{CELL_SIDE, DEPTH, LINE_HEIGHT, Span, cell_input, line_input};
+    pub use crate::glyph::{CELL_NETWORK, CLASSES};
+    pub use crate::matrix::{TILE_COLUMNS, TILE_ROWS, add_product};
+    pub use crate::network::{Layer, Network, Tensor, rectify, softmax};
+    pub use crate::patch::{CELL_REACH, CellPatch, LINE_HEIGHT, Span, line_input};
 }

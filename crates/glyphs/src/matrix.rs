@@ -7,17 +7,8 @@ pub const TILE_ROWS: usize = 4;
 /// The same for its columns.
 pub const TILE_COLUMNS: usize = 16;
 
-/// The left factor of a product, row after row.
-#[derive(Clone, Copy, Debug)]
-pub enum Left<'a> {
-    /// The matrix itself.
-    Plain(&'a [f32]),
-    /// Its transpose.
-    Transposed(&'a [f32]),
-}
-
 /// Adds `left` times `right` to `sum`. Both `right` and `sum` have `columns` columns.
-pub fn add_product(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
+pub fn add_product(left: &[f32], right: &[f32], columns: usize, sum: &mut [f32]) {
     assert!(columns.is_multiple_of(TILE_COLUMNS) && sum.len().is_multiple_of(columns * TILE_ROWS));
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
@@ -25,34 +16,27 @@ pub fn add_product(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
         // SAFETY: the processor has AVX2 and FMA, as checked above.
         return unsafe { add_tiles_avx2(left, right, columns, sum) };
     }
-    add_tiles::<false>(left, right, columns, sum);
+    // Sixteen registers of four numbers hold only half a tile.
+    add_tiles::<false, { TILE_COLUMNS / 2 }>(left, right, columns, sum);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,fma")]
-fn add_tiles_avx2(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
-    add_tiles::<true>(left, right, columns, sum);
+fn add_tiles_avx2(left: &[f32], right: &[f32], columns: usize, sum: &mut [f32]) {
+    add_tiles::<true, TILE_COLUMNS>(left, right, columns, sum);
 }
 
 #[inline(always)]
-fn add_tiles<const FUSED: bool>(left: Left, right: &[f32], columns: usize, sum: &mut [f32]) {
+fn add_tiles<const FUSED: bool, const COLUMNS: usize>(left: &[f32], right: &[f32], columns: usize, sum: &mut [f32]) {
     let (rows, depth) = (sum.len() / columns, right.len() / columns);
-    for column in (0..columns).step_by(TILE_COLUMNS) {
+    for column in (0..columns).step_by(COLUMNS) {
         for row in (0..rows).step_by(TILE_ROWS) {
             let right = right.chunks_exact(columns).map(|line| line[column..].first_chunk().expect("a whole tile"));
-            let tile = match left {
-                Left::Plain(left) => {
-                    let line = |i: usize| &left[(row + i) * depth..][..depth];
-                    let lines = line(0).iter().zip(line(1)).zip(line(2)).zip(line(3));
-                    tile::<FUSED>(lines.map(|(((a, b), c), d)| [*a, *b, *c, *d]), right)
-                }
-                Left::Transposed(left) => tile::<FUSED>(
-                    left.chunks_exact(rows).map(|line| *line[row..].first_chunk().expect("a whole tile")),
-                    right,
-                ),
-            };
+            let line = |i: usize| &left[(row + i) * depth..][..depth];
+            let lines = line(0).iter().zip(line(1)).zip(line(2)).zip(line(3));
+            let tile = tile::<FUSED, COLUMNS>(lines.map(|(((a, b), c), d)| [*a, *b, *c, *d]), right);
             for (i, line) in tile.iter().enumerate() {
-                let sum = &mut sum[(row + i) * columns + column..][..TILE_COLUMNS];
+                let sum = &mut sum[(row + i) * columns + column..][..COLUMNS];
                 sum.iter_mut().zip(line).for_each(|(sum, term)| *sum += term);
             }
         }
@@ -60,14 +44,14 @@ fn add_tiles<const FUSED: bool>(left: Left, right: &[f32], columns: usize, sum: 
 }
 
 #[inline(always)]
-fn tile<'a, const FUSED: bool>(
+fn tile<'a, const FUSED: bool, const COLUMNS: usize>(
     left: impl Iterator<Item = [f32; TILE_ROWS]>,
-    right: impl Iterator<Item = &'a [f32; TILE_COLUMNS]>,
-) -> [[f32; TILE_COLUMNS]; TILE_ROWS] {
-    let mut tile = [[0.0; TILE_COLUMNS]; TILE_ROWS];
+    right: impl Iterator<Item = &'a [f32; COLUMNS]>,
+) -> [[f32; COLUMNS]; TILE_ROWS] {
+    let mut tile = [[0.0; COLUMNS]; TILE_ROWS];
     for (left, right) in left.zip(right) {
         for row in 0..TILE_ROWS {
-            for column in 0..TILE_COLUMNS {
+            for column in 0..COLUMNS {
                 let sum = &mut tile[row][column];
                 *sum = if FUSED { left[row].mul_add(right[column], *sum) } else { *sum + left[row] * right[column] };
             }
@@ -89,13 +73,10 @@ mod tests {
             .map(|i| 1.0 + (0..depth).map(|k| left(i / columns, k) * right[k * columns + i % columns]).sum::<f32>())
             .collect();
         let plain: Vec<f32> = (0..rows * depth).map(|i| left(i / depth, i % depth)).collect();
-        let transposed: Vec<f32> = (0..rows * depth).map(|i| left(i % rows, i / rows)).collect();
-        for left in [Left::Plain(&plain), Left::Transposed(&transposed)] {
-            for multiply in [add_product, add_tiles::<false>] {
-                let mut sum = vec![1.0; rows * columns];
-                multiply(left, &right, columns, &mut sum);
-                assert_eq!(sum, expected);
-            }
+        for multiply in [add_product, add_tiles::<false, 8>] {
+            let mut sum = vec![1.0; rows * columns];
+            multiply(&plain, &right, columns, &mut sum);
+            assert_eq!(sum, expected);
         }
     }
 }

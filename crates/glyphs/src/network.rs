@@ -1,6 +1,6 @@
 //! A plain stack of convolutions with a ReLU between each two, and its file format.
 
-use crate::matrix::{Left, TILE_ROWS, add_product};
+use crate::matrix::{TILE_ROWS, add_product};
 
 const MAGIC: &[u8] = b"MFNET\x01";
 
@@ -57,44 +57,33 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// The numbers in one window.
-    pub fn inputs(&self) -> usize {
-        self.weights.len() / self.biases.len()
-    }
-
-    /// Calls `run(in_windows, in_input, length)` for each run of numbers that the windows take from `input`.
-    #[inline]
-    pub fn for_each_run(&self, input: &Tensor, mut run: impl FnMut(usize, usize, usize)) {
-        let Tensor { count, height, width, depth, .. } = *input;
-        let (inputs, mut window) = (self.inputs(), 0);
-        for picture in 0..count {
-            for y in 0..self.down.places(height) {
-                let (own_y, input_y, rows) = self.down.overlap(y, height);
-                for x in 0..self.across.places(width) {
-                    let (own_x, input_x, columns) = self.across.overlap(x, width);
-                    for row in 0..rows {
-                        let own = (own_y + row) * self.across.size + own_x;
-                        let source = (picture * height + input_y + row) * width + input_x;
-                        run(window + own * depth, source * depth, columns * depth);
-                    }
-                    window += inputs;
-                }
-            }
-        }
-    }
-
-    /// The output before any ReLU. It leaves the input's windows in `windows`, one to a row.
-    pub fn apply(&self, input: &Tensor, windows: &mut Vec<f32>) -> Tensor {
+    /// The output before any ReLU.
+    pub fn apply(&self, input: &Tensor) -> Tensor {
+        /// Windows are copied out and multiplied this many at a time, so that they stay in the cache.
+        const BLOCK: usize = 4 * TILE_ROWS;
         let (height, width) = (self.down.places(input.height), self.across.places(input.width));
         let (places, depth) = (input.count * height * width, self.biases.len());
-        let rows = places.next_multiple_of(TILE_ROWS);
-        windows.clear();
-        windows.resize(rows * self.inputs(), 0.0);
-        self.for_each_run(input, |to, from, length| {
-            windows[to..][..length].copy_from_slice(&input.values[from..][..length]);
-        });
-        let mut values = self.biases.repeat(rows);
-        add_product(Left::Plain(windows), &self.weights, depth, &mut values);
+        let inputs = self.weights.len() / depth;
+        let mut values = self.biases.repeat(places.next_multiple_of(TILE_ROWS));
+        let mut windows = vec![0.0; BLOCK * inputs];
+        let rows = (0..input.count).flat_map(|picture| (0..height).map(move |y| (picture, y)));
+        let mut spots = rows.flat_map(|(picture, y)| (0..width).map(move |x| (picture, y, x)));
+        for sums in values.chunks_mut(BLOCK * depth) {
+            for (window, (picture, y, x)) in windows.chunks_exact_mut(inputs).zip(&mut spots) {
+                let (own_y, input_y, rows) = self.down.overlap(y, input.height);
+                let (own_x, input_x, columns) = self.across.overlap(x, input.width);
+                let run = columns * input.depth;
+                if rows * run < inputs {
+                    window.fill(0.0);
+                }
+                for row in 0..rows {
+                    let own = (own_y + row) * self.across.size + own_x;
+                    let source = (picture * input.height + input_y + row) * input.width + input_x;
+                    window[own * input.depth..][..run].copy_from_slice(&input.values[source * input.depth..][..run]);
+                }
+            }
+            add_product(&windows, &self.weights, depth, sums);
+        }
         values.truncate(places * depth);
         Tensor { count: input.count, height, width, depth, values }
     }
@@ -107,34 +96,16 @@ pub struct Network(pub Vec<Layer>);
 impl Network {
     /// The last layer's output.
     pub fn run(&self, mut tensor: Tensor) -> Tensor {
-        let mut windows = Vec::new();
         for (index, layer) in self.0.iter().enumerate() {
             if index > 0 {
                 rectify(&mut tensor.values);
             }
-            tensor = layer.apply(&tensor, &mut windows);
+            tensor = layer.apply(&tensor);
         }
         tensor
     }
 
-    /// The file: for each layer its shape, each output's bias and scale, and the weights as one byte each.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
-        for layer in &self.0 {
-            let outputs = layer.biases.len();
-            let windows = [layer.down, layer.across].map(|window| [window.size, window.stride, window.padding]);
-            let shape = windows.into_iter().flatten().chain([layer.inputs(), outputs]);
-            bytes.extend(shape.flat_map(|number| (number as u16).to_le_bytes()));
-            let largest = |output| layer.weights[output..].iter().step_by(outputs).fold(1e-9, |a, b| b.abs().max(a));
-            let scales: Vec<f32> = (0..outputs).map(|output| largest(output) / 127.0).collect();
-            bytes.extend(layer.biases.iter().chain(&scales).flat_map(|number| number.to_le_bytes()));
-            let scaled = layer.weights.iter().zip(scales.iter().cycle());
-            bytes.extend(scaled.map(|(weight, scale)| (weight / scale).round() as i8 as u8));
-        }
-        bytes
-    }
-
-    /// Reads what [`Self::to_bytes`] wrote.
+    /// Reads the file: for each layer its shape, each output's bias and scale, and the weights as one byte each.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut bytes = bytes.strip_prefix(MAGIC)?;
         let mut layers = Vec::new();
@@ -189,11 +160,9 @@ mod tests {
     }
 
     #[test]
-    fn a_file_keeps_the_weights_and_a_cut_one_is_refused() {
-        let (network, bytes) = (summing(), summing().to_bytes());
-        let read = Network::from_bytes(&bytes).unwrap();
-        assert_eq!((read.0[0].down, &read.0[0].biases), (network.0[0].down, &network.0[0].biases));
-        assert!(read.0[0].weights.iter().zip(&network.0[0].weights).all(|(a, b)| (a - b).abs() < 1e-4));
+    fn a_cut_file_is_refused() {
+        let bytes = include_bytes!("../weights/lines.bin");
+        assert!(Network::from_bytes(bytes).is_some());
         assert_eq!(Network::from_bytes(&bytes[..bytes.len() - 1]), None);
     }
 }

@@ -1,18 +1,12 @@
 //! How long a first read and a live frame take. The baseline is a copy of the same picture in memory.
 
-#[allow(dead_code, reason = "shared with the tests")]
-#[path = "../tests/eye/support/mod.rs"]
-mod support;
-
 use std::hint::black_box;
 use std::time::Instant;
 
-use minefinder_board::{Level, Rng};
+use minefinder_board::Level;
 use minefinder_pixels::Image;
+use minefinder_scenes::{Dice, Fonts, Plan, Scene, course};
 use minefinder_vision::{Tracker, read};
-use support::live::course;
-use support::screenshot::{Screenshot, window};
-use support::style::{Family, Style};
 
 /// The time of some work on a picture and of copying that picture, in milliseconds.
 fn timed(image: &Image, work: impl FnOnce()) -> [f64; 2] {
@@ -38,20 +32,26 @@ fn report(name: &str, times: &[[f64; 2]]) {
 
 fn main() {
     println!("{:32} {:>5} {:>9} {:>9} {:>9} {:>8}", "ms", "count", "median", "95%", "worst", "copies");
-    for (width, height) in [(1920, 1080), (3840, 2160)] {
+    // Each with its margin and its pitch.
+    for (name, margin, pitch, photo) in
+        [("window", 2, 24.0, false), ("desktop", 20, 24.0, false), ("photograph", 6, 95.0, true)]
+    {
         let first_read = |seed: u64| {
-            let mut shot = Screenshot::new(80 * (seed / 8) + seed % 8);
-            shot.on_desktop(width, height, &mut Rng::new(seed));
-            timed(&shot.image, || drop(black_box(read(&shot.image))))
+            let image = Scene::new(
+                &Plan { photo, ..Plan::whole([30, 16], margin, pitch) },
+                &Fonts::default(),
+                &mut Dice::new(seed),
+            )
+            .image;
+            timed(&image, || drop(black_box(read(&image))))
         };
-        report(&format!("first read, {width}x{height}"), &(0..32).map(first_read).collect::<Vec<_>>());
+        report(&format!("first read, expert {name}"), &(0..20).map(first_read).collect::<Vec<_>>());
     }
     for pitch in [16, 32] {
-        let rng = &mut Rng::new(1);
-        let (style, mut tracker) = (Style::random(Family::Bevelled, pitch, rng), Tracker::new());
-        let mut times = Vec::new();
-        for position in (0..8).flat_map(|_| course(Level::EXPERT, rng)) {
-            let frame = window(&style, &position, 12).0;
+        let (mut tracker, mut times, dice) = (Tracker::new(), Vec::new(), &mut Dice::new(1));
+        for game in (0..8).flat_map(|_| course(Level::EXPERT, dice)) {
+            let mut frame = Image::default();
+            minefinder_paint::Scene::new(game.level().size(), pitch / 16).draw(&mut frame, &game, 57, None);
             times.push(timed(&frame, || assert!(tracker.update(&frame).is_ok())));
         }
         report(&format!("live expert frame, {pitch} px cells"), &times[1..]);

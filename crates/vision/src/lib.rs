@@ -12,17 +12,32 @@
 //! }
 //! ```
 
-mod find;
+mod clues;
+mod context;
+mod decide;
+mod describe;
+mod frame;
 mod grid;
-mod looks;
-mod name;
+mod locate;
+mod print;
+mod pyramid;
 mod read;
 mod reading;
-mod thumb;
+mod sight;
 mod total;
 mod track;
 
-pub use grid::{Grid, Side};
-pub use read::{read, read_all, reread};
+pub use grid::Grid;
+pub use minefinder_board::Side;
+pub use read::{read, read_all, read_within, reread};
 pub use reading::{Doubt, ReadError, Reading, Warning};
 pub use track::Tracker;
+
+/// What the training program shares with the library. It may change in any release.
+#[doc(hidden)]
+pub mod training {
+    pub use crate::describe::{describe, flatten};
+    pub use crate::grid::window_grid;
+    pub use crate::locate::field::{PITCHES, SAMPLE_STEP, lattice_input};
+    pub use crate::pyramid::Pyramid;
+}

@@ -1,15 +1,21 @@
-//! A first look at a picture: every grid is named, and those that are boards are kept.
+//! A first look at a picture.
 
-use minefinder_board::{Cell, Level, Position, Tile};
-use minefinder_pixels::Image;
-use minefinder_solver::{SolveError, Solver, Strength};
+use minefinder_board::{Cell, Sides, Size, Tile};
+use minefinder_pixels::{Homography, Image, Rect};
 
-use crate::find::{self, Ending, Found, mostly_overlap};
-use crate::name::plausible::Evidence;
-use crate::name::{Named, name};
-use crate::reading::status_of;
-use crate::total::{self, Total};
-use crate::{Doubt, ReadError, Reading, Side, Warning};
+use crate::frame::{Frame, moved};
+use crate::grid::window_grid;
+use crate::locate::{Lattice, lattices};
+use crate::pyramid::Pyramid;
+use crate::sight::{Sight, Standing, Window};
+use crate::{Grid, ReadError, Reading, Side};
+
+/// Levels of the pyramid with up to this many pixels are always searched. Larger ones, which hold only boards with
+/// tiny cells, are searched if the others have none.
+const QUICK_LEVEL: usize = 700_000;
+const LARGEST_LEVEL: usize = 3_300_000;
+/// Bounds the work on a picture full of grids.
+const MOST_LATTICES: usize = 12;
 
 /// Reads the board in a picture; of several, the largest.
 pub fn read(image: &Image) -> Result<Reading, ReadError> {
@@ -18,126 +24,130 @@ pub fn read(image: &Image) -> Result<Reading, ReadError> {
 
 /// Reads every board in a picture, the largest on screen first.
 pub fn read_all(image: &Image) -> Vec<Reading> {
-    let sights = sights(image, true).into_iter().filter(|sight| sight.evidence > Evidence::Squares);
+    let sights = sights(image, Source::Posted).into_iter().filter(|sight| sight.standing > Standing::Squares);
     sights.map(|sight| sight.reading).collect()
 }
 
-/// Reads the board of `reading` again, with the `fixed` cells as given. Cells that are off the board are ignored.
-pub fn reread(_image: &Image, reading: &Reading, fixed: &[(Cell, Tile)]) -> Reading {
-    let mut reading = reading.clone();
-    for &(cell, tile) in fixed.iter().filter(|(cell, _)| reading.grid.size().contains(*cell)) {
-        reading.position.set(cell, tile);
-        reading.doubtful.retain(|&doubted| doubted != cell);
-        reading.doubts.retain(|doubt| doubt.cell != cell);
-    }
-    reading.status = status_of(&reading.position);
-    reading
+/// Reads the board of `reading` again, with the `fixed` cells as given. Where one corrects a misreading, the cells that
+/// look like it follow. Cells that are off the board are ignored.
+pub fn reread(image: &Image, reading: &Reading, fixed: &[(Cell, Tile)]) -> Reading {
+    let (pyramid, cut) = (Pyramid::new(image), reading.position.cut_sides());
+    let seen = moved(reading.grid.cells(), Side::ALL.map(|side| -i32::from(cut.contains(side))));
+    let sight = Window::around(&pyramid, &reading.grid, seen)
+        .and_then(|(window, seen)| Sight::new(window, Frame { seen, cut, unframed: reading.unframed() }, fixed));
+    sight.map_or_else(|| reading.clone(), |sight| sight.with_counter(&pyramid).reading)
 }
 
-/// A board, with what the tracker needs to go on from it.
-pub(crate) struct Sight {
-    pub reading: Reading,
-    pub found: Found,
-    pub evidence: Evidence,
-    pub illustrated: bool,
+/// Reads the board that has these corners, clockwise from its top left, where [`read`] finds it wrongly or not at all.
+/// They may be out by a third of a cell. Without a `size`, it counts the cells itself.
+pub fn read_within(image: &Image, corners: [[f32; 2]; 4], size: Option<Size>) -> Result<Reading, ReadError> {
+    let (pyramid, outline) = (Pyramid::new(image), Homography::onto(corners).ok_or(ReadError::NoBoard)?);
+    let divided = |size: Size| {
+        let to_square = Homography::upright([size.width(), size.height()].map(|cells| 1.0 / cells as f32), [0.0; 2]);
+        window_grid(&to_square.then(&outline), size)
+    };
+    let found = lattice_within(&pyramid, &outline).filter(|grid| size.is_none_or(|size| size == grid.size()));
+    let sight = found.or(size.map(divided)).and_then(|grid| {
+        let (window, seen) = Window::around(&pyramid, &grid, grid.cells())?;
+        let likeliest = window.beliefs.frame(seen, window.rooms(&pyramid, seen), 0.0);
+        let whole = Frame { seen, cut: Sides::NONE, unframed: Sides::NONE };
+        Sight::new(window, likeliest.filter(|frame| frame.seen == seen).unwrap_or(whole), &[])
+    });
+    let reading = sight.ok_or(ReadError::NoBoard)?.with_counter(&pyramid).reading;
+    if reading.position.tiles().iter().all(|&tile| tile == Tile::Unseen) {
+        Err(ReadError::NoBoard)
+    } else {
+        Ok(reading)
+    }
+}
+
+/// The cells of the best lattice in the figure that `outline` makes of the unit square.
+fn lattice_within(pyramid: &Pyramid, outline: &Homography) -> Option<Grid> {
+    const MARGIN: f32 = 40.0;
+    let length = |from: [f32; 2], to: [f32; 2]| {
+        let (from, to) = (outline.map(from), outline.map(to));
+        (to[0] - from[0]).hypot(to[1] - from[1])
+    };
+    let sides = [length([0.0, 0.5], [1.0, 0.5]), length([0.5, 0.0], [0.5, 1.0])];
+    let level = (sides[0].max(sides[1]) / 600.0).log2() as usize;
+    let shrink = 0.5f32.powi(level.min(32) as i32);
+    let sides = sides.map(|side| (side * shrink).clamp(1.0, 1200.0));
+    let to_picture = Homography::upright(sides.map(f32::recip), sides.map(|side| -MARGIN / side)).then(outline);
+    let [width, height] = sides.map(|side| (side + 2.0 * MARGIN) as usize);
+    let flat =
+        to_picture.then(&Homography::upright([shrink; 2], [0.0; 2])).resample(pyramid.level(level), width, height);
+    let flat = Pyramid::new(&flat);
+    let best = (0..6).flat_map(|level| lattices(&flat, level, true)).max_by(|a, b| a.support.total_cmp(&b.support))?;
+    let to_flat = best.grid.homography()?;
+    let [[left, top], [right, bottom]] =
+        [[MARGIN; 2], sides.map(|side| side + MARGIN)].map(|corner| to_flat.inverse().map(corner).map(f32::round));
+    let size = Size::new((right - left) as usize, (bottom - top) as usize).ok()?;
+    Some(window_grid(&Homography::upright([1.0; 2], [left, top]).then(&to_flat).then(&to_picture), size))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    /// It may be a crop or a photograph.
+    Posted,
+    /// A whole window, captured from the screen.
+    Live,
 }
 
 /// Every grid that may be a board. Mere squares come last, and otherwise the larger comes first.
-pub(crate) fn sights(image: &Image, may_be_cropped: bool) -> Vec<Sight> {
-    let mut boards: Vec<(Found, Named, Evidence)> = Vec::new();
-    find::each_grid(image, |found| {
-        let Some((found, named, evidence)) = name(image, found, may_be_cropped) else { return false };
-        let is_flawless =
-            named.doubtful.is_empty() && !named.tiles.contains(&Tile::Unseen) && !named.cut.contains(&true);
-        let is_usual = Level::usual_for(found.grid.size()).is_some() && named.clashes.is_empty() && worth(&named) > 100;
-        let is_sure = evidence > Evidence::Squares && is_flawless || is_usual || worth(&named) > 800;
-        boards.push((found, named, evidence));
-        is_sure
-    });
-    boards.sort_by_key(|(_, named, evidence)| (*evidence != Evidence::Numbers || worth(named) < 100, -worth(named)));
-
+pub(crate) fn sights(image: &Image, source: Source) -> Vec<Sight> {
+    let pyramid = Pyramid::new(image);
+    let area = |level: usize| (image.width() >> level) * (image.height() >> level);
+    let levels = (0..16).take_while(|&level| image.width().min(image.height()) >> level >= 16);
+    // At full size only cells of under 12 pixels are left to find.
+    let (quick, slow): (Vec<usize>, _) = levels
+        .filter(|&level| area(level) <= LARGEST_LEVEL)
+        .partition(|&level| level > 0 && area(level) <= QUICK_LEVEL);
     let mut sights: Vec<Sight> = Vec::new();
-    for (found, named, evidence) in boards {
-        if !sights.iter().any(|sight| mostly_overlap(sight.found.grid.bounds(), found.grid.bounds())) {
-            sights.extend(finish(image, found, &named, evidence));
+    for levels in [quick]
+        .into_iter()
+        .chain(slow.into_iter().rev().filter(|&level| level > 0 || area(0) <= 2 * QUICK_LEVEL).map(|level| vec![level]))
+    {
+        let mut found: Vec<Lattice> =
+            levels.into_iter().flat_map(|level| lattices(&pyramid, level, source == Source::Posted)).collect();
+        found.sort_by(|a, b| b.support.total_cmp(&a.support));
+        for Lattice { grid, support } in found.into_iter().take(MOST_LATTICES) {
+            let is_taken = |sight: &Sight| mostly_overlap(sight.reading.grid.bounds(), grid.bounds());
+            // A lattice of fewer cells in the same place is the same one, or a chequer's.
+            if sights
+                .iter()
+                .any(|sight| is_taken(sight) && sight.standing > Standing::Squares && sight.worth > 2.0 * support)
+            {
+                continue;
+            }
+            sights.extend(look(&pyramid, &grid, source).filter(|sight| sight.standing > Standing::None));
+        }
+        if sights.iter().any(|sight| sight.standing > Standing::Squares) {
+            break;
         }
     }
-    sights.sort_by_key(|sight| {
-        let bounds = sight.found.grid.bounds();
-        (sight.evidence == Evidence::Squares, -i64::from(bounds.width) * i64::from(bounds.height))
-    });
-    sights
+
+    sights.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    let mut kept: Vec<Sight> = Vec::new();
+    for sight in sights {
+        if !kept.iter().any(|other| mostly_overlap(other.reading.grid.bounds(), sight.reading.grid.bounds())) {
+            kept.push(sight.with_counter(&pyramid));
+        }
+    }
+    kept.sort_by_key(|sight| (sight.standing == Standing::Squares, -area_of(sight.reading.grid.bounds())));
+    kept
 }
 
-/// How much a naming explains, to choose between two grids in one place.
-fn worth(named: &Named) -> i64 {
-    let of_tile = |tile: &Tile| match tile {
-        Tile::Open(1..) => 16,
-        Tile::Unseen => 0,
-        _ => 1,
-    };
-    named.tiles.iter().map(of_tile).sum::<i64>() - 16 * named.doubtful.len() as i64 - 48 * named.clashes.len() as i64
+fn look(pyramid: &Pyramid, lattice: &Grid, source: Source) -> Option<Sight> {
+    let (window, extent) = Window::of_lattice(pyramid, lattice)?;
+    let cropping = if source == Source::Live { 4.0 } else { 0.0 };
+    let frame = window.beliefs.frame(extent, window.rooms(pyramid, extent), cropping)?;
+    Sight::new(window, frame, &[])
 }
 
-/// Pads the cut sides, reads the counter and words the warnings.
-fn finish(image: &Image, found: Found, named: &Named, mut evidence: Evidence) -> Option<Sight> {
-    let (seen, grid) = (found.grid.size(), found.grid.padded(named.cut)?);
-    let place = |index: usize| {
-        let cell = seen.cell(index);
-        Cell::new(cell.x + u16::from(named.cut[0]), cell.y + u16::from(named.cut[1]))
-    };
-    let mut position = Position::from_tiles(grid.size(), None, vec![Tile::Unseen; grid.size().area()]).ok()?;
-    named.tiles.iter().enumerate().for_each(|(index, &tile)| position.set(place(index), tile));
-    let mut doubtful: Vec<Cell> = named.doubtful.iter().map(|&index| place(index)).collect();
+fn area_of(rect: Rect) -> i64 {
+    i64::from(rect.width) * i64::from(rect.height)
+}
 
-    let sides = |test: &dyn Fn(usize) -> bool| Side::ALL.into_iter().filter(|&side| test(side as usize)).collect();
-    let covered = named.tiles.iter().filter(|&&tile| tile == Tile::Unseen).count();
-    let mut warnings = Vec::new();
-    if named.cut.contains(&true) {
-        warnings.push(Warning::Cut(sides(&|side| named.cut[side])));
-    }
-    if covered > 0 {
-        warnings.push(Warning::Covered(covered));
-    }
-    if let Err(SolveError::Conflict { cell }) = Solver::new(Strength::Fast).check(&position) {
-        warnings.push(Warning::Impossible);
-        if let Err(at) = doubtful.binary_search(&cell) {
-            doubtful.insert(at, cell);
-        }
-    }
-    let mut counter = None;
-    // Flags under a dialog cannot be counted, so the total is read only from a whole board.
-    if covered == 0 && !named.cut.contains(&true) {
-        match total::read(
-            image,
-            grid.bounds(),
-            &position,
-            doubtful.iter().any(|&cell| position[cell].number().is_none()),
-        ) {
-            Total::Read { mines, rect, marked } => {
-                position.set_mines(Some(mines));
-                counter = Some(rect);
-                evidence = if marked { evidence.max(Evidence::NewGame) } else { evidence };
-            }
-            Total::Unclear => warnings.push(Warning::UnclearCounter),
-            Total::NoCounter => {}
-        }
-        let unframed: Vec<Side> = sides(&|side| match found.endings[side] {
-            Ending::Flush => {
-                counter.is_none()
-                    || seen.width().min(seen.height()) < 8
-                    || side % 2 == 0 && found.endings[2 - side] != Ending::Flush
-            }
-            ending => ending == Ending::Seamless,
-        });
-        if !unframed.is_empty() && Level::usual_for(seen).is_none() {
-            warnings.push(Warning::Unframed(unframed));
-        }
-    }
-    if !doubtful.is_empty() {
-        warnings.push(Warning::Doubtful(doubtful.clone()));
-    }
-    let doubts = doubtful.iter().map(|&cell| Doubt { cell, chance: 0.5, rivals: vec![Tile::Unseen] }).collect();
-    let reading = Reading { status: status_of(&position), position, grid, counter, doubtful, doubts, warnings };
-    Some(Sight { reading, found, evidence, illustrated: named.illustrated })
+fn mostly_overlap(a: Rect, b: Rect) -> bool {
+    a.intersection(b).is_some_and(|shared| 2 * area_of(shared) > area_of(a).min(area_of(b)))
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use minefinder_board::{Cell, Position, Status, Tile};
+use minefinder_board::{Cell, Position, Sides, Status, Tile};
 use minefinder_pixels::Rect;
 
 use crate::{Grid, Side};
@@ -41,6 +41,12 @@ impl Reading {
     /// Whether every cell is in sight.
     pub fn is_whole(&self) -> bool {
         !self.position.tiles().contains(&Tile::Unseen)
+    }
+
+    pub(crate) fn unframed(&self) -> Sides {
+        let is_unframed =
+            |side| self.warnings.iter().any(|it| matches!(it, Warning::Unframed(sides) if sides.contains(&side)));
+        Sides::matching(is_unframed)
     }
 }
 

@@ -1,10 +1,22 @@
 //! The classifier against MineFinder's own skin and font, on which it was not trained.
 
-use crate::support::{Wear, glyph_of};
-use minefinder_board::{Cell, Position};
+use minefinder_board::{Cell, Position, Tile};
 use minefinder_glyphs::{Glyph, classify};
 use minefinder_paint::{Tiles, text};
 use minefinder_pixels::{Image, Point, Rect};
+use minefinder_scenes::files::Variant;
+
+fn glyph_of(tile: Tile) -> Glyph {
+    match tile {
+        Tile::Hidden | Tile::Open(0) => Glyph::Blank,
+        Tile::Open(digit) => Glyph::Digit(digit),
+        Tile::Flag => Glyph::Flag,
+        Tile::Question => Glyph::Question,
+        Tile::Mine => Glyph::Mine,
+        Tile::WrongFlag => Glyph::WrongFlag,
+        Tile::Unseen => Glyph::Other,
+    }
+}
 
 /// A board with every tile, and each one's glyph and place.
 fn every_tile(scale: i32) -> (Image, Vec<(Glyph, Rect)>) {
@@ -24,8 +36,8 @@ fn assert_named(image: &Image, rect: Rect, glyph: Glyph, case: impl std::fmt::De
 fn every_tile_is_named_at_every_size_and_after_wear() {
     for scale in [1, 2, 8] {
         let (image, cells) = every_tile(scale);
-        for wear in Wear::ALL {
-            let worn = wear.image(&image);
+        for wear in [Variant::AsIs].into_iter().chain(Variant::WORN) {
+            let worn = wear.of(&image);
             cells.iter().for_each(|&(glyph, rect)| assert_named(&worn, wear.rect(rect), glyph, (scale, wear)));
         }
     }

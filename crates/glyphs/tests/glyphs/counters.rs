@@ -1,10 +1,10 @@
 //! The counter reader against MineFinder's own window and font, on which it was not trained.
 
-use crate::support::Wear;
 use minefinder_board::{Cell, Game, Level, Move, Rng, Rules};
 use minefinder_glyphs::{Counter, Role, read_counters};
 use minefinder_paint::{Scene, text};
 use minefinder_pixels::{Image, Point, Rect};
+use minefinder_scenes::files::Variant;
 
 const BOARD: Rect = Rect::new(20, 40, 260, 200);
 
@@ -23,8 +23,8 @@ fn both_displays_are_read_and_the_left_comes_first() {
         (0..flags).for_each(|index| _ = game.play(Move::Flag(Cell::new(index % 9, index / 9))));
         let (scene, mut image) = (Scene::new(game.level().size(), scale), Image::default());
         scene.draw(&mut image, &game, seconds, None);
-        for wear in Wear::ALL {
-            let counters = read_counters(&wear.image(&image), wear.rect(scene.board_rect()));
+        for wear in [Variant::AsIs].into_iter().chain(Variant::WORN) {
+            let counters = read_counters(&wear.of(&image), wear.rect(scene.board_rect()));
             let read: Vec<_> = counters.iter().map(|counter| (counter.value, counter.led)).collect();
             assert_eq!(read, [(10 - flags as i32, true), (seconds as i32, true)], "{wear:?}");
         }
@@ -58,8 +58,8 @@ fn a_spoilt_counter_is_never_sure_and_wrong() {
     let (scene, mut image) = (Scene::new(game.level().size(), 1), Image::default());
     scene.draw(&mut image, &game, 42, None);
     for percent in (25..75).step_by(5) {
-        let wear = Wear::Scale(percent);
-        for counter in read_counters(&Wear::Jpeg(30).image(&wear.image(&image)), wear.rect(scene.board_rect())) {
+        let wear = Variant::Scaled(percent);
+        for counter in read_counters(&Variant::Jpeg(30).of(&wear.of(&image)), wear.rect(scene.board_rect())) {
             assert!([99, 42].contains(&counter.value) || counter.confidence < Counter::SURE, "{percent}%: {counter:?}");
         }
     }

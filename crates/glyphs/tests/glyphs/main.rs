@@ -2,5 +2,3 @@
 
 mod cells;
 mod counters;
-mod shared;
-mod support;

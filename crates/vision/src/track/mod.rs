@@ -1,17 +1,18 @@
 //! Live play: the board is found once, and then only the cells that change are read.
 
 mod board;
-mod legend;
-mod pixels;
 mod skin;
+mod zeros;
 
 use minefinder_board::{Cell, Tile};
 use minefinder_pixels::Image;
 
 use self::board::Board;
-use self::pixels::surround_print;
-use crate::read::{Sight, sights};
+use crate::print::surround_print;
+use crate::pyramid::Pyramid;
+use crate::read::{Source, sights};
 use crate::reading::status_of;
+use crate::sight::Sight;
 use crate::total::{self, Total};
 use crate::{Grid, ReadError, Reading, Warning};
 
@@ -57,7 +58,7 @@ impl Tracker {
                 if changed && !is_odd {
                     self.obstacle = None;
                 }
-                changed && (is_odd || board.just_opened) || !is_odd && self.has_surround_moved(image)
+                changed && is_odd || !is_odd && self.has_surround_moved(image)
             }
             None => true,
         };
@@ -87,7 +88,7 @@ impl Tracker {
         self.given_mines = mines;
     }
 
-    /// Tells it which cells are certainly mines in this game, which checks the digits that it has not met before.
+    /// Tells it which cells are certainly mines in this game, so that a pressed one is never taken for a zero.
     pub fn know_mines(&mut self, mines: &[Cell]) {
         if let Some(board) = &mut self.board {
             let size = board.reading.grid.size();
@@ -128,18 +129,16 @@ impl Tracker {
         if before == Some(prints) {
             return false;
         }
-        let mut position = reading.position.clone();
-        position.set_mines(None);
-        if let Total::Read { mines, rect, .. } = total::read(image, reading.grid.bounds(), &position, false) {
+        if let Total::Read { mines, rect, .. } = total::read(&Pyramid::new(image), reading) {
             reading.position.set_mines(Some(mines));
-            reading.counter = Some(rect);
+            reading.counter = rect;
             reading.warnings.retain(|warning| *warning != Warning::UnclearCounter);
         }
         before.is_none_or(|before| before.0 != prints.0)
     }
 
     fn read_in_full(&mut self, image: &Image) {
-        let Some(sight) = sights(image, false).into_iter().next() else {
+        let Some(sight) = sights(image, Source::Live).into_iter().next() else {
             // A board that still shows its cells outweighs a search that missed it.
             if self.board.as_ref().is_none_or(|board| board.oddities >= MANY_ODDITIES) {
                 self.obstacle = Some(Err(ReadError::NoBoard));
@@ -149,12 +148,6 @@ impl Tracker {
         let is_new_game = sight.reading.position.tiles().iter().all(|&tile| tile == Tile::Hidden);
         self.obstacle = None;
         match &mut self.board {
-            Some(board)
-                if board.just_opened && sight.illustrated && is_same(&board.reading.grid, &sight.reading.grid) =>
-            {
-                let mines = board.reading.position.mines();
-                self.adopt(image, sight, mines);
-            }
             Some(board) if board.oddities < MANY_ODDITIES && is_same(&board.reading.grid, &sight.reading.grid) => {}
             Some(board) if board.oddities < MANY_ODDITIES && !sight.reading.is_whole() => {}
             _ if !sight.reading.is_whole() => self.obstacle = Some(Ok(sight.reading)),

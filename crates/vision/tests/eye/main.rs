@@ -1,8 +1,7 @@
 //! The eye against pictures whose right reading is known.
 
-mod generated;
-mod illustrated;
+mod corrections;
+mod first_look;
 mod shared;
-#[allow(dead_code, reason = "shared with the scoring program and the benchmark")]
 mod support;
 mod tracker;

@@ -2,44 +2,65 @@
 
 use std::path::PathBuf;
 
-use minefinder_board::{Status, Tile};
+use minefinder_board::{Position, Status, Tile};
+use minefinder_pixels::Image;
+use minefinder_scenes::files::{Variant, label, load, pictures};
+use minefinder_scenes::verdict::Grade;
 use minefinder_vision::{Reading, read, read_all};
 
-use crate::support::files::{VARIANTS, labelled, load, pictures};
-use crate::support::verdict::{Grade, Verdict};
+use crate::support::verdict;
 
 fn folder(name: &str) -> PathBuf {
     let shared = std::env::var_os("MINEFINDER_SHARED").expect("MINEFINDER_SHARED names the folder");
     PathBuf::from(shared).join("data/screenshots").join(name)
 }
 
-#[test]
-#[ignore = "needs the shared folder"]
-fn every_labelled_picture_is_read_exactly() {
-    let mut count = 0;
-    for (name, image, label) in labelled(&folder("")) {
-        let reading = read(&image).ok();
-        let verdict = Verdict::by_label(reading.as_ref(), &label);
-        assert_eq!(verdict.grade, Grade::Exact, "{name}: {:?}", verdict.faults);
-        let mines = reading.and_then(|reading| reading.position.mines());
-        assert!(mines.zip(label.mines()).is_none_or(|(read, truth)| read == truth), "{name}: {mines:?} mines");
-        count += 1;
+fn labelled(name: &str) -> impl Iterator<Item = (String, Image, Position)> {
+    let paths = pictures(&folder(name)).unwrap();
+    assert!(!paths.is_empty());
+    paths.into_iter().map(|path| (path.display().to_string(), load(&path).unwrap(), label(&path).unwrap().unwrap()))
+}
+
+/// Asserts that no variant of a picture in the folder is misread, and returns the percentage that is exact.
+fn percent_exact(name: &str, variants: &[Variant]) -> usize {
+    let (mut exact, mut all) = (0, 0);
+    for (name, image, truth) in labelled(name) {
+        for variant in variants {
+            let verdict = verdict(&variant.of(&image), &truth);
+            assert_ne!(verdict.grade, Grade::Misread, "{name}, {variant:?}: {:?}", verdict.faults);
+            (exact, all) = (exact + usize::from(verdict.grade == Grade::Exact), all + 1);
+        }
     }
-    assert!(count >= 37);
+    100 * exact / all
 }
 
 #[test]
 #[ignore = "needs the shared folder"]
-fn rescaled_and_compressed_games_are_read_exactly_and_never_misread() {
-    let (mut exact, mut all) = (0, 0);
-    for (name, image, label) in labelled(&folder("games")) {
-        for (variant, change) in &VARIANTS[1..] {
-            let verdict = Verdict::by_label(read(&change(&image)).ok().as_ref(), &label);
-            assert_ne!(verdict.grade, Grade::Misread, "{name} at {variant}: {:?}", verdict.faults);
-            (exact, all) = (exact + usize::from(verdict.grade == Grade::Exact), all + 1);
-        }
+fn every_game_is_read_exactly_with_its_total() {
+    // These lost games have overwritten their counters.
+    let overwritten = ["sgt-mines/intermediate-lost.png", "xbomb/intermediate-lost.png"];
+    for (name, image, truth) in labelled("games") {
+        let Reading { position, .. } = read(&image).expect(&name);
+        assert_eq!((position.size(), position.tiles()), (truth.size(), truth.tiles()), "{name}");
+        assert_eq!(
+            position.mines(),
+            truth.mines().filter(|_| !overwritten.iter().any(|end| name.ends_with(end))),
+            "{name}"
+        );
     }
-    assert!(all > 0 && 100 * exact >= 95 * all, "{exact} of {all}");
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn worn_games_are_read_exactly_and_never_misread() {
+    assert!(percent_exact("games", &Variant::WORN) >= 95);
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn published_and_marked_pictures_are_never_misread() {
+    assert!(percent_exact("wild/tune", &[Variant::AsIs]) >= 90);
+    assert!(percent_exact("marked", &[Variant::AsIs]) >= 50);
 }
 
 #[test]
@@ -55,7 +76,8 @@ fn unlabelled_public_pictures_give_legal_boards_of_the_right_size() {
         ("winxp-expert.png", "30x16", Status::Playing),
         ("winxp-won.png", "9x11", Status::Won),
     ] {
-        let Reading { position, status: seen, doubtful, .. } = read(&load(&folder("public").join(name))).expect(name);
+        let Reading { position, status: seen, doubtful, .. } =
+            read(&load(&folder("public").join(name)).unwrap()).expect(name);
         assert_eq!((position.size().to_string().as_str(), seen), (size, status), "{name}");
         assert!(
             50 * doubtful.len() <= position.size().area() && position.count(Tile::Unseen) == 0,
@@ -67,9 +89,9 @@ fn unlabelled_public_pictures_give_legal_boards_of_the_right_size() {
 #[test]
 #[ignore = "needs the shared folder"]
 fn nothing_unreadable_passes_for_a_whole_board() {
-    let paths = pictures(&folder("unreadable"));
+    let paths = pictures(&folder("unreadable")).unwrap();
     assert!(!paths.is_empty());
     for path in paths {
-        assert!(!read_all(&load(&path)).iter().any(Reading::is_whole), "{}", path.display());
+        assert!(!read_all(&load(&path).unwrap()).iter().any(Reading::is_whole), "{}", path.display());
     }
 }

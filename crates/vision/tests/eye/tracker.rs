@@ -1,13 +1,19 @@
 //! Live play: what the tracker makes of one frame after another.
 
-use minefinder_board::{Cell, Game, Level, Move, Rng, Rules, Tile};
+use minefinder_board::{Cell, Game, Level, Move, Position, Rules, Tile};
 use minefinder_paint::{Press, Scene, Target, text};
 use minefinder_pixels::{Image, Point, Rect};
+use minefinder_scenes::verdict::{Grade, Verdict};
+use minefinder_scenes::{Dice, course};
 use minefinder_vision::Tracker;
 
-use crate::generated::classic;
-use crate::support::live::{follow, settled};
-use crate::support::screenshot::played;
+use crate::support::{classic, played};
+
+/// What the tracker makes of a frame that stays. It may need to see a new look twice.
+fn settled(tracker: &mut Tracker, frame: &Image) -> Option<Position> {
+    let _ = tracker.update(frame);
+    tracker.update(frame).ok().map(|reading| reading.position.clone())
+}
 
 /// A game in progress, and a tracker that has followed it from the start.
 fn followed() -> (Game, Tracker) {
@@ -19,9 +25,24 @@ fn followed() -> (Game, Tracker) {
 }
 
 #[test]
-fn whole_games_are_followed_in_every_family_of_skins() {
-    let faults: Vec<String> = (0..16).filter_map(|seed| Some(follow(seed).err()?.0)).collect();
-    assert!(faults.len() <= 1, "{faults:?}");
+fn whole_games_are_followed_in_invented_skins() {
+    let mut faults = Vec::new();
+    for skin in 0..40 {
+        let (dice, mut tracker) = (&mut Dice::new(skin), Tracker::new());
+        let (level, pitch) = (*dice.pick(&[Level::BEGINNER, Level::INTERMEDIATE]), dice.range(18.0, 36.0).round());
+        for (step, game) in [course(level, dice), course(level, dice)].concat().into_iter().enumerate() {
+            let frame = minefinder_scenes::Scene::showing(game.position(), pitch, skin).image;
+            let _ = tracker.update(&frame);
+            let verdict = tracker
+                .update(&frame)
+                .map_or(Verdict::NO_BOARD, |it| Verdict::new(&it.position, &it.doubtful, game.position()));
+            if verdict.grade > Grade::Warned {
+                faults.push(format!("skin {skin}, frame {step}: {:?}", verdict.faults));
+                break;
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
@@ -48,7 +69,7 @@ fn a_dialog_hides_cells_until_it_goes() {
 fn a_board_that_moves_or_changes_level_is_found_again() {
     let (game, mut tracker) = followed();
     let others = [Level::BEGINNER, Level::EXPERT].map(|level| Game::new(level, Rules::Classic, 1));
-    let late = played(Level::INTERMEDIATE, &mut Rng::new(2));
+    let late = played(Level::INTERMEDIATE, 2);
     for (game, x) in [(&game, 0), (&game, 37), (&others[0], 37), (&others[1], 37), (&late, 5)] {
         let mut frame = Image::new(600, 400, 0x30_60_80);
         frame.paste(&classic(game, 1), x, 10);
