@@ -113,7 +113,7 @@ test("a board is drawn by hand @both", async ({ page, player }) => {
   await expect(player.headline).toHaveText("3 cells are safe");
 });
 
-test.fixme("the corners can be dragged to a part of the board @both", async ({ page, player }) => {
+test("the corners can be dragged to a part of the board @both", async ({ page, player }) => {
   await player.open();
   await player.choose(example("lost"));
   await player.sees(truth("lost"));

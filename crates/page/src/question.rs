@@ -97,11 +97,7 @@ impl Source {
             Self::File { frame: Some(Frame { corners, size }), .. } => {
                 let size = size.map(|[width, height]| Size::new(width, height)).transpose();
                 let (size, image) = (size.map_err(|error| Problem::refusal(&error))?, picture()?);
-                let reading = {
-                    let _ = corners;
-                    minefinder_vision::read(&image)
-                }
-                .map_err(|_| {
+                let reading = minefinder_vision::read_within(&image, *corners, size).map_err(|_| {
                     Problem::no_board(match size {
                         Some(_) => "No cells could be read between those corners.",
                         None => "The cells between those corners could not be counted: give the columns and rows.",
