@@ -42,7 +42,7 @@ fn main() -> ExitCode {
     ExitCode::from(if error.is::<interrupt::Interrupted>() { 130 } else { 1 })
 }
 
-/// The command line, with `analyze` put in if it has a file or a position in place of a command.
+/// The command line, with `analyze` or `review` put in if it has a file or a position in place of a command.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     // A bare word that names no file is likelier a mistyped command.
@@ -60,7 +60,8 @@ fn arguments() -> Vec<OsString> {
         Some(_) => is_subject(&arguments[1]),
     };
     if is_short {
-        arguments.insert(1, "analyze".into());
+        let is_replay = minefinder_review::Format::of_name(&arguments[1].to_string_lossy()).is_some();
+        arguments.insert(1, if is_replay { "review" } else { "analyze" }.into());
     }
     arguments
 }

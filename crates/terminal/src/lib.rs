@@ -1,4 +1,4 @@
-//! MineFinder's terminal screens: the [`game`], the bot's control [`panel`] and the [`menu`].
+//! MineFinder's terminal screens: the [`game`], the replay [`viewer`], the bot's control [`panel`] and the [`menu`].
 //!
 //! Each takes over the terminal while it runs and gives it back on every way out, signals and panics included.
 //! This crate serves the `minefinder` program alone: nothing in it is a stable interface.
@@ -13,6 +13,7 @@ mod task;
 #[cfg(test)]
 mod testing;
 mod theme;
+pub mod viewer;
 mod widgets;
 
 pub use screen::is_interactive;

@@ -10,6 +10,7 @@ pub mod manual;
 pub mod menu;
 pub mod play;
 pub mod read;
+pub mod review;
 pub mod windows;
 
 #[derive(clap::Subcommand)]
@@ -19,6 +20,7 @@ pub enum Command {
     Windows(windows::Args),
     Read(read::Args),
     Analyze(analyze::Args),
+    Review(review::Args),
     Play(play::Args),
     Generate(generate::Args),
     Engine(engine::Args),
@@ -36,6 +38,7 @@ impl Command {
             Self::Windows(args) => windows::run(args),
             Self::Read(args) => read::run(args),
             Self::Analyze(args) => analyze::run(args),
+            Self::Review(args) => review::run(args),
             Self::Play(args) => play::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Engine(args) => engine::run(args),

@@ -14,5 +14,6 @@ mod play;
 #[cfg(unix)]
 mod pty;
 mod read;
+mod review;
 #[cfg(windows)]
 mod wine;

@@ -1,0 +1,4 @@
+//! Replays in every format, and grades against brute force.
+
+mod files;
+mod grades;
