@@ -6,6 +6,6 @@ import "./style/controls.css";
 import "./style/home.css";
 import "./style/workspace.css";
 
+thinker.warm();
 const root = document.getElementById("app");
 if (root) render(<App />, root);
-thinker.warm();

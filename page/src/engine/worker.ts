@@ -12,14 +12,18 @@ interface Exports {
 
 let started: Promise<Exports>;
 
-async function start(base64: string): Promise<Exports> {
+/** Browsers from 2025 on have a much faster way of their own. */
+function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const modern = Uint8Array as { fromBase64?: typeof fromBase64 };
+  if (modern.fromBase64) return modern.fromBase64(base64);
   const text = atob(base64);
-  const packed = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
-  const bytes = await new Response(
-    new Response(packed).body?.pipeThrough(new DecompressionStream("gzip")),
-  ).arrayBuffer();
-  return (await WebAssembly.instantiate(bytes)).instance.exports as unknown as Exports;
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+}
+
+async function start(base64: string): Promise<Exports> {
+  const unpacked = new Response(fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const module = new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
+  return (await WebAssembly.instantiateStreaming(module)).instance.exports as unknown as Exports;
 }
 
 function failure(kind: Problem["kind"], text: string): Outcome<never> {
