@@ -161,8 +161,13 @@ fn first_sight(table: &mut Table) -> Result<Option<View>> {
                 table.endure(Obstacle::Redrawing)?;
                 clear_since = table.host.now();
             }
-            // A new game would not fit either, and the one in play is the user's.
-            Ok(view) if view.is_cut && table.behaviour.is_familiar && table.options.level.is_none() => {
+            // A new game would not fit either, and the one in play is the user's. A lost one may only look cut.
+            Ok(view)
+                if view.is_cut
+                    && mines_shown(&view.position) == 0
+                    && table.behaviour.is_familiar
+                    && table.options.level.is_none() =>
+            {
                 table.endure(Obstacle::Cut)?;
                 clear_since = table.host.now();
             }
