@@ -55,16 +55,14 @@ impl Add for Comparison {
 /// # Panics
 /// If the solver ever calls a mine safe.
 pub fn compare(deals: Deals, settings: [&Settings; 2], games: Range<u64>, crew: Crew) -> Comparison {
-    crew.sum(deals, games, |solver, game| {
-        let difference = difference_in(solver, deals, settings, game);
-        let units = (difference.unwrap_or(0.0) / UNIT).round() as i64;
-        Comparison {
-            games: 1,
-            forks: difference.is_some().into(),
-            sum: units,
-            sum_of_squares: units.unsigned_abs().pow(2),
-        }
-    })
+    crew.sum(deals, games, |solver, game| compare_one(solver, deals, settings, game))
+}
+
+/// One game of [`compare`].
+pub fn compare_one(solver: &mut Solver, deals: Deals, settings: [&Settings; 2], game: u64) -> Comparison {
+    let difference = difference_in(solver, deals, settings, game);
+    let units = (difference.unwrap_or(0.0) / UNIT).round() as i64;
+    Comparison { games: 1, forks: difference.is_some().into(), sum: units, sum_of_squares: units.unsigned_abs().pow(2) }
 }
 
 fn difference_in(solver: &mut Solver, deals: Deals, settings: [&Settings; 2], game: u64) -> Option<f64> {

@@ -16,12 +16,48 @@ pub struct Deals {
 impl Deals {
     /// Game number `game` just after the solver's first click, with the rest of its random numbers.
     pub fn start(self, game: u64) -> (Layout, Knowledge, Rng) {
-        let mut rng = Rng::stream(self.seed, game);
-        let first = first_click(self.level.size(), self.rules);
-        let layout = Layout::deal(self.level, self.rules, first, &mut rng);
+        self.start_at(game, first_click(self.level.size(), self.rules))
+    }
+
+    pub(crate) fn start_at(self, game: u64, first: Cell) -> (Layout, Knowledge, Rng) {
+        let (layout, rng) = self.layout(game, first);
         let mut knowledge = Knowledge::new(self.level);
         knowledge.open(first, layout.number(first));
         (layout, knowledge, rng)
+    }
+
+    /// The mines of game number `game` for a first click on `first`, with the rest of its random numbers.
+    ///
+    /// A game is dealt for the usual first click. For another, only the few mines move that must, to keep the rules'
+    /// promise and leave every layout equally likely.
+    ///
+    /// # Panics
+    /// If `first` is off the board.
+    pub fn layout(self, game: u64, first: Cell) -> (Layout, Rng) {
+        let (size, mut rng) = (self.level.size(), Rng::stream(self.seed, game));
+        let usual = first_click(size, self.rules);
+        let layout = Layout::deal(self.level, self.rules, usual, &mut rng);
+        if first == usual {
+            return (layout, rng);
+        }
+        assert!(size.contains(first), "{first} is off a {size} board");
+        // A deal is the first cells that are not spared in a random order of all. Draw an order that gives this one.
+        let (mut order, mut safe): (Vec<Cell>, Vec<Cell>) =
+            size.cells().filter(|&cell| !self.spares(usual, cell)).partition(|&cell| layout.is_mine(cell));
+        rng.choose(&mut order, usize::MAX);
+        order.extend(rng.choose(&mut safe, usize::MAX));
+        for cell in size.cells().filter(|&cell| self.spares(usual, cell)) {
+            order.insert(rng.below(order.len() + 1), cell);
+        }
+        let mines = order.into_iter().filter(|&cell| !self.spares(first, cell)).take(self.level.mines());
+        (Layout::new(size, mines).expect("the cells are distinct"), rng)
+    }
+
+    /// Whether a first click on `first` keeps `cell` free of mines.
+    fn spares(self, first: Cell, cell: Cell) -> bool {
+        let size = self.level.size();
+        let has_room = || self.level.mines() + size.neighbours(first).count() < size.area();
+        cell == first || self.rules == Rules::Modern && cell.touches(first) && has_room()
     }
 }
 

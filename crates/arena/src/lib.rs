@@ -17,17 +17,19 @@
 mod compare;
 mod crew;
 mod deals;
+mod referee;
 mod report;
 mod rollout;
 mod tally;
 
-pub use compare::{Comparison, compare};
+pub use compare::{Comparison, compare, compare_one};
 pub use crew::Crew;
 pub use deals::{Deals, advance};
 pub use minefinder_solver::lab::Settings;
+pub use referee::{Answer, Forfeit, Foul, Pairing, referee};
 pub use report::{MergeError, Report, Score, Span};
 pub use rollout::Rollouts;
-pub use tally::{Tally, play};
+pub use tally::{Tally, play, play_one};
 
 /// The half-width of a 95% interval, in standard errors.
 const Z95: f64 = 1.96;

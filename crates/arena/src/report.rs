@@ -5,9 +5,10 @@ use std::ops::Range;
 use minefinder_board::{Level, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{Comparison, Deals, Tally};
+use crate::{Comparison, Deals, Pairing, Tally};
 
 const FORMAT: u32 = 1;
+const SOLVER: u32 = 2;
 
 /// A run: what was played, and how it went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,15 +17,26 @@ pub struct Report {
     /// How it went.
     #[serde(flatten)]
     pub result: Score,
+    /// If that is an outside engine's result, how it compares with ours.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paired: Option<Pairing>,
     /// The board.
     pub level: Level,
     /// The rules.
     pub rules: Rules,
-    /// The settings that played, as text: one, or the two compared.
+    /// The settings that played, as text: one, the two compared, or an engine's command and our strength.
     pub settings: Vec<String>,
     /// The games played.
     pub spans: Vec<Span>,
+    /// The version of our solver's play.
+    #[serde(default = "unnamed_solver")]
+    pub solver: u32,
     format: u32,
+}
+
+/// The first solver did not name itself in its reports.
+fn unnamed_solver() -> u32 {
+    1
 }
 
 /// The result of either kind of run.
@@ -59,6 +71,8 @@ pub enum MergeError {
     Count,
     #[error("its level, rules or strength differ from those before it")]
     Unlike,
+    #[error("it was played by solver {this}, and those before it by solver {before}, which makes other moves")]
+    Solvers { before: u32, this: u32 },
     #[error("game {game} of seed {seed} would be counted twice")]
     Overlap { seed: u64, game: u64 },
 }
@@ -124,7 +138,8 @@ impl Report {
     /// The report of a run that began at the start of `games`, and may have been stopped early.
     pub fn new(deals: Deals, settings: Vec<String>, games: Range<u64>, result: Score) -> Self {
         let spans = vec![Span { seed: deals.seed, first: games.start, end: games.start + result.games() }];
-        Self { result, level: deals.level, rules: deals.rules, settings, spans, format: FORMAT }
+        let Deals { level, rules, .. } = deals;
+        Self { result, paired: None, level, rules, settings, spans, solver: SOLVER, format: FORMAT }
     }
 
     /// Checks a report that was read from outside.
@@ -132,7 +147,9 @@ impl Report {
         let add = |sum: u64, span: &Span| sum.checked_add(span.end.checked_sub(span.first)?);
         if self.format != FORMAT {
             Err(MergeError::Format(self.format))
-        } else if self.spans.iter().try_fold(0, add) != Some(self.result.games()) {
+        } else if self.spans.iter().try_fold(0, add) != Some(self.result.games())
+            || self.paired.is_some_and(|paired| paired.games != self.result.games())
+        {
             Err(MergeError::Count)
         } else {
             Ok(())
@@ -145,6 +162,14 @@ impl Report {
         if (self.level, self.rules, &self.settings) != (other.level, other.rules, &other.settings) {
             return Err(MergeError::Unlike);
         }
+        if self.solver != other.solver {
+            return Err(MergeError::Solvers { before: self.solver, this: other.solver });
+        }
+        self.paired = match (self.paired, other.paired) {
+            (Some(ours), Some(theirs)) => Some(ours + theirs),
+            (None, None) => None,
+            _ => return Err(MergeError::Unlike),
+        };
         self.result = match (self.result, other.result) {
             (Score::Played(ours), Score::Played(theirs)) => Score::Played(ours + theirs),
             (Score::Compared(ours), Score::Compared(theirs)) => Score::Compared(ours + theirs),

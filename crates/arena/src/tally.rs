@@ -52,7 +52,11 @@ pub fn play(deals: Deals, settings: &Settings, games: Range<u64>, crew: Crew) ->
     crew.sum(deals, games, |solver, game| play_one(solver, deals, settings, game))
 }
 
-fn play_one(solver: &mut Solver, deals: Deals, settings: &Settings, game: u64) -> Tally {
+/// Plays one game.
+///
+/// # Panics
+/// If the solver calls a mine safe.
+pub fn play_one(solver: &mut Solver, deals: Deals, settings: &Settings, game: u64) -> Tally {
     let (layout, mut knowledge, mut rng) = deals.start(game);
     let mut tally = Tally { games: 1, wins: 0, guesses: 0, signature: rng.next_u64() };
     let mut opened = 1;

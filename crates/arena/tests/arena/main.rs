@@ -1,7 +1,9 @@
 //! Whole games: the moves are pinned, and the ways of measuring agree with each other.
 
+use std::collections::HashMap;
+
 use minefinder_arena::{Crew, Deals, Settings, advance, compare, play};
-use minefinder_board::{Game, Move, Rules, Status};
+use minefinder_board::{Cell, Game, Move, Rules, Status};
 use minefinder_solver::{Solver, Strength};
 
 fn deals(level: &str, rules: Rules) -> Deals {
@@ -103,5 +105,23 @@ fn the_largest_boards_are_played_to_the_end() {
             }
             assert_eq!(knowledge.opened().count() + deals.level.mines(), deals.level.size().area());
         }
+    }
+}
+
+#[test]
+fn another_first_click_moves_few_mines_and_leaves_every_layout_equally_likely() {
+    for (level, rules, first, layouts) in
+        [("4x2x2", Rules::Classic, Cell::new(2, 1), 21), ("4x4x2", Rules::Modern, Cell::new(3, 3), 66)]
+    {
+        let (deals, mut counts) = (deals(level, rules), HashMap::<Vec<Cell>, f64>::new());
+        (0..layouts * 100)
+            .for_each(|game| *counts.entry(deals.layout(game, first).0.mines().collect()).or_default() += 1.0);
+        let chi_square: f64 = counts.values().map(|count| (count - 100.0).powi(2) / 100.0).sum();
+        assert!(counts.len() as u64 == layouts && chi_square < 2.0 * layouts as f64, "{level}: {chi_square}");
+    }
+    for game in 0..50 {
+        let deals = deals("expert", Rules::Classic);
+        let (usual, other) = (deals.start(game).0, deals.layout(game, Cell::new(15, 8)).0);
+        assert!(usual.mines().filter(|&mine| !other.is_mine(mine)).count() <= 1);
     }
 }

@@ -1,20 +1,29 @@
 //! `minefinder engine`: the solver behind a line of JSON in and a line of JSON out.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, bail};
-use minefinder_board::{Cell, Position, Rules};
+use minefinder_board::{Cell, Position, Rules, printable};
 use minefinder_solver::{Solver, Strength};
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, IgnoredAny};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
 
 /// Room for the largest board, even with every character escaped.
 const LONGEST_LINE: usize = 1 << 20;
+/// A caller may never read standard error, so no more is written there than its pipe holds.
+const MOST_WARNINGS_SHOWN: usize = 8;
+/// The keys of [`Request`] and [`Envelope`].
+const KEYS: &[&str] = &["rows", "mines", "rules", "odds", "id"];
 
 /// Answer positions with moves, a line of JSON each, for programs in any language
 ///
 /// A request holds "rows" of position text, and may hold the "mines" total and the "rules" (classic or modern).
-/// The reply holds the cells to "open" as [x, y], whether that is a "guess", and its "risk". A bad line gets
-/// {"error": "..."} and the engine goes on. Any position may follow any other.
+/// The reply holds the cells to "open" as [x, y], whether that is a "guess", and its "risk". With "odds": true it adds
+/// each cell's "probability" of a mine. An "id" comes back as it was sent, and any other key earns a "warning". A bad
+/// line gets {"error": "..."} and the engine goes on. Any position may follow any other.
 #[derive(clap::Args)]
 #[command(after_help = r#"Example:
   echo '{"mines": 3, "rows": ["HHHHHH", "121111"]}' | minefinder engine"#)]
@@ -24,18 +33,68 @@ pub struct Args {
     strength: Strength,
 }
 
+/// The part of a request that is answered even if the rest is bad.
+#[derive(Default, Deserialize)]
+struct Envelope<'a> {
+    #[serde(borrow, default, deserialize_with = "even_if_null")]
+    id: Option<&'a RawValue>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
+}
+
+fn even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
+    Deserialize::deserialize(deserializer).map(Some)
+}
+
 #[derive(Deserialize)]
 struct Request {
     rows: Vec<String>,
-    mines: Option<usize>,
+    mines: Option<Whole<usize>>,
     rules: Option<String>,
+    odds: Option<bool>,
+}
+
+/// A count or a coordinate. Many languages write 3 as 3.0.
+pub struct Whole<T>(pub T);
+
+impl<'de, T: TryFrom<u64>> Deserialize<'de> for Whole<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        let number = value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+        let number = number.ok_or_else(|| D::Error::custom(format!("{value} is not a whole number from 0 up")))?;
+        T::try_from(number as u64).map(Self).map_err(|_| D::Error::custom(format!("{value} is too large")))
+    }
+}
+
+#[derive(Serialize)]
+struct Reply<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a RawValue>,
+    #[serde(flatten)]
+    answer: Answer,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    warning: Option<String>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Reply {
-    Move { open: Vec<Cell>, guess: bool, risk: f64 },
-    Error { error: String },
+enum Answer {
+    Move {
+        open: Vec<Cell>,
+        guess: bool,
+        risk: f64,
+        #[serde(flatten)]
+        odds: Option<Odds>,
+    },
+    Error {
+        error: String,
+    },
+}
+
+#[derive(Serialize)]
+struct Odds {
+    probability: Vec<Vec<Option<f64>>>,
+    exact: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -47,14 +106,21 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// Answers every line of `input`.
 pub fn serve(solver: &mut Solver, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
-    let mut line = Vec::new();
+    let (mut line, mut shown) = (Vec::new(), BTreeSet::new());
     while input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
         let too_long = line.len() > LONGEST_LINE && !line.ends_with(b"\n");
         let reply = if too_long {
-            Reply::Error { error: format!("a line is at most {LONGEST_LINE} bytes") }
+            let error = format!("a line is at most {LONGEST_LINE} bytes");
+            Reply { id: None, answer: Answer::Error { error }, warning: None }
         } else {
-            answer(solver, &line).unwrap_or_else(|error| Reply::Error { error: format!("{error:#}") })
+            reply(solver, line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii())
         };
+        if let Some(warning) = &reply.warning
+            && shown.len() < MOST_WARNINGS_SHOWN
+            && shown.insert(warning.clone())
+        {
+            let _ = writeln!(io::stderr(), "minefinder: warning: {}", printable(warning));
+        }
         let mut text = serde_json::to_vec(&reply)?;
         text.push(b'\n');
         output.write_all(&text)?;
@@ -68,14 +134,27 @@ pub fn serve(solver: &mut Solver, mut input: impl BufRead, mut output: impl Writ
     Ok(())
 }
 
-fn answer(solver: &mut Solver, line: &[u8]) -> anyhow::Result<Reply> {
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+fn reply<'a>(solver: &mut Solver, line: &'a [u8]) -> Reply<'a> {
+    let Envelope { id, others } = serde_json::from_slice(line).unwrap_or_default();
+    let unknown = others.keys().filter(|key| !KEYS.contains(&key.as_str())).take(4);
+    let unknown: Vec<String> = unknown.map(|key| format!("{:?}", key.chars().take(30).collect::<String>())).collect();
+    let warning = || format!("ignored {}: the keys are {}", unknown.join(", "), KEYS.join(", "));
+    Reply {
+        id,
+        answer: answer(solver, line).unwrap_or_else(|error| Answer::Error { error: format!("{error:#}") }),
+        warning: (!unknown.is_empty()).then(warning),
+    }
+}
+
+fn answer(solver: &mut Solver, line: &[u8]) -> anyhow::Result<Answer> {
     if !line.starts_with(b"{") {
         bail!(r#"a request is a JSON object on one line, in UTF-8, such as {{"mines": 1, "rows": ["1H", "HH"]}}"#);
     }
     let request: Request = serde_json::from_slice(line).context("bad request")?;
     let rules = request.rules.map_or(Ok(Rules::Classic), |rules| rules.parse())?;
-    let position = Position::from_rows(&request.rows, request.mines).context("bad rows")?;
+    let position = Position::from_rows(&request.rows, request.mines.map(|mines| mines.0)).context("bad rows")?;
     let decision = solver.decide(&position, rules)?;
-    Ok(Reply::Move { open: decision.open, guess: decision.guess, risk: decision.risk })
+    let odds = (request.odds == Some(true)).then(|| solver.probabilities(&position)).transpose()?;
+    let odds = odds.map(|odds| Odds { probability: odds.rows(), exact: odds.is_exact() });
+    Ok(Answer::Move { open: decision.open, guess: decision.guess, risk: decision.risk, odds })
 }

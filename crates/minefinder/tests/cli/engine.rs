@@ -41,3 +41,34 @@ fn a_bad_line_gets_its_cause_and_the_engine_goes_on() {
         assert_eq!((replies.len(), &replies[1]["guess"]), (2, &json!(false)));
     }
 }
+
+#[test]
+fn an_id_comes_back_as_it_was_sent_even_with_an_error() {
+    for id in ["7", "null", r#""a\nb""#, r#"{"run":[1.50]}"#, "340282366920938463463374607431768211455"] {
+        for rows in [r#"["HH", "11"]"#, "3"] {
+            let request = format!(r#"{{"rows": {rows}, "id": {id}}}"#);
+            let output = cargo_bin_cmd!("minefinder").arg("engine").write_stdin(request).output().unwrap();
+            assert!(output.stdout.starts_with(format!(r#"{{"id":{id},"#).as_bytes()), "{output:?}");
+        }
+    }
+}
+
+#[test]
+fn odds_are_given_when_asked_for() {
+    let reply = &replies(r#"{"mines": 2.0, "rules": "MODERN", "rows": ["1HH", "HHH"], "odds": true}"#)[0];
+    let sixths = |odds: &Value| odds.as_f64().map(|odds| (odds * 6.0).round() as u8);
+    let rows = reply["probability"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+    assert_eq!(rows.map(sixths).collect::<Vec<_>>(), [None, Some(2), Some(3), Some(2), Some(2), Some(3)]);
+    assert_eq!((&reply["exact"], reply.get("warning")), (&json!(true), None));
+    assert!(replies(r#"{"mines": 1.5, "rows": ["HH"]}"#)[0]["error"].as_str().unwrap().contains("1.5 is not a whole"));
+}
+
+#[test]
+fn an_unknown_key_is_named_in_each_reply_and_once_on_standard_error() {
+    let requests = "{\"mine\": 1, \"rows\": [\"H1\"]}\n".repeat(3);
+    for reply in replies(requests.clone()) {
+        assert!(reply["warning"].as_str().unwrap().starts_with("ignored \"mine\"") && reply["open"].is_array());
+    }
+    let output = cargo_bin_cmd!("minefinder").arg("engine").write_stdin(requests).output().unwrap();
+    assert_eq!(String::from_utf8(output.stderr).unwrap().matches("ignored \"mine\"").count(), 1);
+}
