@@ -36,7 +36,6 @@ mod options;
 mod report;
 mod step;
 mod subject;
-mod three_bv;
 pub mod words;
 
 pub use analysis::{Analysis, analyze};
@@ -47,9 +46,9 @@ pub use impossible::{Clash, Fault, Impossible};
 pub use lettering::Lettering;
 pub use loss::{Loss, Verdict};
 pub use minefinder_explain::{Coordinates, Names, Pattern, ProofKind};
+pub use minefinder_generate::three_bv;
 pub use note::Note;
 pub use options::{Options, Total};
 pub use report::{ConditionalReport, DoubtReport, LossReport, Report, StepReport};
 pub use step::Step;
 pub use subject::{Subject, SubjectError};
-pub use three_bv::three_bv;

@@ -1,6 +1,6 @@
 use minefinder_board::{Cell, Layout};
 
-use crate::{FormatError, encoding, game_id, link, mbf, metasweeper, parse_game_id, read_mbf};
+use crate::{FormatError, encoding, game_id, json, link, mbf, metasweeper, parse_game_id, read_mbf};
 
 /// A board to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub struct Board {
     pub start: Option<Cell>,
 }
 
-/// Reads an MBF, ABF or `.board` file, a Tatham game ID or a JSMinesweeper `?b=` link, whichever the bytes hold.
+/// Reads an MBF, ABF or `.board` file, a Tatham game ID, a JSMinesweeper `?b=` link or `generate`'s JSON.
 pub fn parse_board(bytes: &[u8]) -> Result<Board, FormatError> {
     let as_mbf = read_mbf(bytes).map(|layout| Board { layout, start: None });
     if as_mbf.is_ok() {
@@ -20,6 +20,9 @@ pub fn parse_board(bytes: &[u8]) -> Result<Board, FormatError> {
     }
     let text = encoding::decode(bytes);
     if let Ok(text) = &text {
+        if json::is_board(text) {
+            return json::board(text);
+        }
         if metasweeper::is_board_file(text) {
             return Ok(Board { layout: metasweeper::layout(text)?, start: None });
         }

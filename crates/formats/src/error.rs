@@ -47,6 +47,13 @@ pub enum FormatError {
          open a cell in Mines, then copy the ID from Game > Specific"
     )]
     Seed,
-    #[error("it is not an MBF file, a Tatham game ID (such as 9x9:4,4,m0123...) or a JSMinesweeper board link")]
+    #[error(
+        "it is not an MBF file, a Tatham game ID (such as 9x9:4,4,m0123...), a JSMinesweeper board link or the JSON \
+         of generate"
+    )]
     NoBoard,
+    #[error("the board's JSON is damaged: {0}")]
+    Json(String),
+    #[error("it holds {0} boards: give one line at a time")]
+    ManyBoards(usize),
 }

@@ -2,7 +2,7 @@
 //!
 //! [`parse_position`] reads what a player sees: position text, Hill's `.mine`, Metasweeper's `.board`, JSMinesweeper
 //! links, and grids as people type and paste them. [`parse_board`] reads where the mines are: MBF and `.board` files,
-//! Tatham game IDs and JSMinesweeper board links.
+//! Tatham game IDs, JSMinesweeper board links and the JSON of `minefinder generate`.
 //!
 //! ```
 //! use minefinder_formats::{Options, parse_position};
@@ -17,6 +17,7 @@ mod board;
 mod encoding;
 mod error;
 mod game_id;
+mod json;
 mod link;
 mod mbf;
 mod metasweeper;

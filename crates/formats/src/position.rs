@@ -1,6 +1,6 @@
 use minefinder_board::{Cell, Game, Move, Position, Tile};
 
-use crate::{Board, FormatError, encoding, link, metasweeper, parse_board, typed};
+use crate::{Board, FormatError, encoding, json, link, metasweeper, parse_board, typed};
 
 /// What the characters of a typed grid mean, where the caller knows better than the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,6 +35,9 @@ pub fn parse_position(bytes: &[u8], options: &Options) -> Result<Parsed, FormatE
     let as_text = encoding::decode(bytes).and_then(|text| {
         if metasweeper::is_board_file(&text) {
             return metasweeper::position(&text);
+        }
+        if json::is_board(&text) {
+            return Ok(start_of(json::board(&text)?).into());
         }
         let grid = typed::parse(&text, options);
         match link::find_position(&text) {

@@ -1,4 +1,4 @@
-//! Deals Minesweeper boards that logic alone solves from the first click.
+//! Deals Minesweeper boards that logic alone solves from the first click or, by a [`Recipe`], that have a given 3BV.
 //!
 //! The logic is what people use: one number, two overlapping numbers, and the mine counter at the end.
 //!
@@ -14,11 +14,15 @@
 
 mod cell_set;
 mod field;
+mod recipe;
 mod repair;
+mod three_bv;
 
 use minefinder_board::{Cell, Layout, Level, Rng, Rules, Size};
 
 use crate::field::Field;
+pub use crate::recipe::{Recipe, series};
+pub use crate::three_bv::three_bv;
 
 /// How many cells are dealt in search of a board that needs no repair: a thousand expert boards.
 const CELLS_TO_DRAW: usize = 480_000;
@@ -37,6 +41,10 @@ pub enum GenerateError {
     TooDense { level: Level, start: Cell, most: usize },
     #[error("found no {level} board that logic solves from {start}: there may be none, so try another mine count")]
     NotFound { level: Level, start: Cell },
+    #[error("no {level} board has a 3BV in that range: it is at least 1, and at most the {safe} safe cells")]
+    NoSuchThreeBv { level: Level, safe: u32 },
+    #[error("found no such {level} board with a 3BV in that range: the nearest had {nearest}")]
+    ThreeBvNotFound { level: Level, nearest: u32 },
 }
 
 /// A layout that opens an area at `start` and can be solved from there without a guess.

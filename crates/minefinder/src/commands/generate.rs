@@ -1,16 +1,18 @@
 //! `minefinder generate`.
 
 use std::io::{self, IsTerminal, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use minefinder_board::{BoardError, Cell, Layout, Level, Position, Rng, Rules, Tile, fresh_seed};
-use minefinder_generate::{no_guess, usual_start};
+use minefinder_board::{Cell, Layout, Level, Position, Rules, Tile, fresh_seed};
+use minefinder_generate::{Recipe, series, three_bv};
 use serde::Serialize;
 
-/// Deal a board, if wanted one that needs no guess
+/// Deal boards, if wanted ones that need no guess or have a given 3BV
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minefinder generate --level expert --no-guess --json\n  \
+    minefinder generate --level expert --3bv 100..130 --count 50 --json\n  \
     minefinder generate --level 30x16x170 --no-guess --mbf evil.mbf")]
 pub struct Args {
     /// beginner, intermediate, expert or WxHxM
@@ -23,12 +25,18 @@ pub struct Args {
     #[arg(long, default_value_t, conflicts_with = "no_guess")]
     rules: Rules,
     /// The first click, from 0,0 at the top left [default: the centre]
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell)]
+    #[arg(long, value_name = "X,Y", value_parser = crate::correction::cell)]
     start: Option<Cell>,
-    /// Deal the same board every time
+    /// The 3BV that a board may have, both ends included: 150, 120..150, 200.. or ..100
+    #[arg(long = "3bv", value_name = "RANGE", value_parser = range)]
+    three_bv: Option<RangeInclusive<u32>>,
+    /// How many boards to deal; each names a seed that deals it alone
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// Deal the same boards every time
     #[arg(long)]
     seed: Option<u64>,
-    /// Print the board as one line of JSON
+    /// Print each board as one line of JSON
     #[arg(long)]
     json: bool,
     /// Write the board to FILE as MBF; - is standard output
@@ -44,40 +52,43 @@ struct Dealt {
     mines: Vec<Cell>,
     no_guess: bool,
     seed: u64,
+    #[serde(rename = "3bv")]
+    three_bv: u32,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mbf_to_stdout = args.mbf.as_deref() == Some(Path::new("-"));
     ensure!(!(mbf_to_stdout && args.json), "--json and --mbf - cannot share standard output: give --mbf a file name");
-    let (size, start) = (args.level.size(), args.start.unwrap_or_else(|| usual_start(args.level)));
-    ensure!(size.contains(start), BoardError::OffBoard { cell: start, size });
+    ensure!(args.mbf.is_none() || args.count == 1, "an MBF file holds one board: for {}, use --json", args.count);
+    let mut recipe = Recipe::new(args.level);
+    (recipe.rules, recipe.no_guess) = (args.rules, args.no_guess);
+    recipe.start = args.start.unwrap_or(recipe.start);
+    recipe.three_bv = args.three_bv.clone().unwrap_or(recipe.three_bv);
     // Short enough to type, and to survive a JSON reader that has only doubles.
     let seed = args.seed.unwrap_or_else(|| fresh_seed() >> 24);
-    let mut rng = Rng::new(seed);
-    let layout = match args.no_guess {
-        true => no_guess(args.level, start, &mut rng)?,
-        false => Layout::deal(args.level, args.rules, start, &mut rng),
-    };
-
     let mut out = io::stdout().lock();
-    if let Some(path) = &args.mbf {
-        let bytes = minefinder_formats::write_mbf(&layout)?;
-        if mbf_to_stdout {
-            ensure!(!out.is_terminal(), "MBF is binary: give --mbf a file name, or redirect standard output");
-            out.write_all(&bytes)?;
+    for (index, seed) in (0..args.count).zip(series(seed)) {
+        let layout = recipe.deal(seed)?;
+        if let Some(path) = &args.mbf {
+            let bytes = minefinder_formats::write_mbf(&layout)?;
+            if mbf_to_stdout {
+                ensure!(!out.is_terminal(), "MBF is binary: give --mbf a file name, or redirect standard output");
+                out.write_all(&bytes)?;
+            } else {
+                crate::output::write(path, &bytes)?;
+            }
+        }
+        let (size, start, three_bv) = (layout.size(), recipe.start, three_bv(&layout));
+        if args.json {
+            let (width, height, mines) = (size.width(), size.height(), layout.mines().collect());
+            let dealt = Dealt { width, height, start, mines, no_guess: args.no_guess, seed, three_bv };
+            writeln!(out, "{}", serde_json::to_string(&dealt)?)?;
         } else {
-            crate::output::write(path, &bytes)?;
+            if args.mbf.is_none() {
+                write!(out, "{}{}", if index == 0 { "" } else { "\n" }, uncovered(&layout))?;
+            }
+            writeln!(io::stderr(), "Start at {start}. Seed {seed}. 3BV {three_bv}.")?;
         }
-    }
-    if args.json {
-        let (width, height, mines) = (size.width(), size.height(), layout.mines().collect());
-        let dealt = Dealt { width, height, start, mines, no_guess: args.no_guess, seed };
-        writeln!(out, "{}", serde_json::to_string(&dealt)?)?;
-    } else {
-        if args.mbf.is_none() {
-            write!(out, "{}", uncovered(&layout))?;
-        }
-        writeln!(io::stderr(), "Start at {start}. Seed {seed}.")?;
     }
     Ok(out.flush()?)
 }
@@ -90,8 +101,9 @@ fn uncovered(layout: &Layout) -> Position {
     position
 }
 
-fn parse_cell(text: &str) -> Result<Cell, &'static str> {
-    let (x, y) = text.trim_matches(['(', ')', '[', ']']).split_once(',').unwrap_or_default();
-    let cell = x.trim().parse().and_then(|x| Ok(Cell::new(x, y.trim().parse()?)));
-    cell.map_err(|_| "write the column and the row, such as 3,4")
+fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (least, most) = ["..=", "..", "-", ",", ":"].iter().find_map(|to| text.split_once(to)).unwrap_or((text, text));
+    let end = |end: &str, open: u32| if end.trim().is_empty() { Some(open) } else { end.trim().parse().ok() };
+    let range = end(least, 0).zip(end(most, u32::MAX)).map(|(least, most)| least..=most);
+    range.filter(|range| !range.is_empty()).ok_or("give one number, or the least and the most: 150, 120..150 or 200..")
 }

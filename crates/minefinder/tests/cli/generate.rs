@@ -3,7 +3,8 @@
 use std::process::Output;
 
 use assert_cmd::Command;
-use minefinder_board::{Cell, Layout, Size};
+use minefinder_board::{Cell, Game, Layout, Move, Size};
+use minefinder_formats::parse_board;
 use serde_json::Value;
 
 fn run(arguments: &str) -> Output {
@@ -48,6 +49,25 @@ fn text_json_and_mbf_tell_of_one_board() {
 }
 
 #[test]
+fn each_board_of_a_series_is_in_range_and_is_dealt_again_by_its_own_seed() {
+    for (kind, range) in [("--3bv 20-22", 20..=22), ("--3bv 30.. --no-guess", 30..=71), ("--3bv 66..", 66..=71)] {
+        let text = String::from_utf8(run(&format!("{kind} --count 2 --seed 5 --json")).stdout).unwrap();
+        let lines: Vec<&str> = text.lines().collect();
+        assert!(lines.len() == 2 && lines[0] != lines[1] && lines[0].contains(r#""seed":5,"#), "{kind}: {text}");
+        let last: Value = serde_json::from_str(lines[1]).unwrap();
+        assert_eq!(run(&format!("{kind} --seed {} --json", last["seed"])).stdout.trim_ascii(), lines[1].as_bytes());
+
+        let board = parse_board(lines[1].as_bytes()).unwrap();
+        let (layout, mut game) = (&board.layout, Game::from_layout(board.layout.clone()));
+        let mut safe: Vec<Cell> = layout.size().cells().filter(|&cell| !layout.is_mine(cell)).collect();
+        safe.sort_by_key(|&cell| layout.number(cell));
+        let clicks = safe.into_iter().filter(|&cell| game.play(Move::Open(cell))).count();
+        assert!(last["3bv"] == clicks && range.contains(&clicks) && board.start == Some(Cell::new(4, 4)), "{last}");
+        assert!(parse_board(text.as_bytes()).unwrap_err().to_string().contains("holds 2 boards"));
+    }
+}
+
+#[test]
 fn refuses_with_a_reason_and_no_board() {
     let refusals = [
         ("--level 9x9x79 --no-guess", 1, "room for 77 mines"),
@@ -55,7 +75,11 @@ fn refuses_with_a_reason_and_no_board() {
         ("--start 9,0", 1, "off the 9x9 board"),
         ("--level 256x9x9 --mbf -", 1, "255"),
         ("--mbf no/such/folder.mbf", 1, "cannot write"),
-        ("--start 9", 2, "such as 3,4"),
+        ("--3bv 72..", 1, "at most the 71 safe cells"),
+        ("--level 3x3x1 --3bv 7", 1, "the nearest had"),
+        ("--count 2 --mbf -", 1, "holds one board"),
+        ("--3bv 9..3", 2, "the least and the most"),
+        ("--start 9", 2, "as in 4,2"),
         ("--level 257x9x9", 2, "256"),
     ];
     for (arguments, status, reason) in refusals {

@@ -10,7 +10,7 @@ fn layouts(position: &Position) -> Vec<u32> {
     let clues: Vec<_> =
         position.iter().filter_map(|(at, tile)| Some((size.index(at), around(at), tile.number()?))).collect();
     let fits = |mines: &u32| {
-        clues.iter().all(|&(at, ring, n)| mines >> at & 1 == 0 && (mines & ring).count_ones() == n.into())
+        clues.iter().all(|&(at, ring, n)| mines >> at & 1 == 0 && (mines & ring).count_ones() == u32::from(n))
     };
     (0..1u32 << size.area())
         .filter(|mines| Some(mines.count_ones() as usize) == position.mines())

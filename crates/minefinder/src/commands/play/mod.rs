@@ -24,7 +24,7 @@ use crate::interrupt::terminal_error;
     Examples:\n  minefinder play --level expert --no-guess\n  minefinder play --window\n  minefinder play evil.mbf"
 )]
 pub struct Args {
-    /// A board to play: an MBF file, a Tatham game ID, or a file that holds one; - is standard input
+    /// A board to play: an MBF file, the JSON of generate, a Tatham game ID, or a file that holds one; - is standard input
     #[arg(conflicts_with_all = ["level", "no_guess", "rules", "seed"])]
     board: Option<OsString>,
     /// beginner, intermediate, expert or WxHxM [default: the level last chosen in the terminal game, or beginner]
