@@ -2,9 +2,6 @@
 //!
 //! Times the check and the route search on the given files, or on the generated maps whose names hold a filter.
 
-#[path = "../tests/so_long/maps.rs"]
-mod maps;
-
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -52,11 +49,11 @@ fn main() -> anyhow::Result<()> {
         named.push((path.rsplit('/').next().unwrap_or(path).to_owned(), std::fs::read_to_string(path)?));
     }
     for (size, collectibles) in SIZES {
-        for terrain in maps::TERRAINS {
+        for terrain in so_long::TERRAINS {
             for seed in args.first_seed..args.first_seed + args.count {
                 let name = format!("{terrain:?}-{}x{}-{seed}.ber", size.0, size.1).to_lowercase();
                 if args.maps.is_empty() || args.maps.iter().any(|filter| name.contains(filter)) {
-                    named.push((name, maps::generate(terrain, size, collectibles, seed)));
+                    named.push((name, so_long::generate(terrain, size, collectibles, seed)));
                 }
             }
         }

@@ -16,11 +16,14 @@
 
 mod check;
 mod game;
+mod generate;
 mod map;
 mod patrol;
 mod route;
+pub mod xpm;
 
 pub use check::{Fault, Kind, MAX_CELLS, Place, Report, check, check_file, check_reader};
 pub use game::{Game, State};
+pub use generate::{TERRAINS, Terrain, generate};
 pub use map::{Cell, Direction, Map, Rules, Tile};
 pub use route::{Progress, Route, Search};

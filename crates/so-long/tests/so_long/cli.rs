@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::brute;
-use crate::maps::{Terrain, generate};
+use so_long::{Terrain, generate};
 
 const GOOD: &str = "111111\n1CP0E1\n111111\n";
 const BEHIND_EXIT: &str = "11111\n1PEC1\n11111\n";
@@ -99,6 +99,21 @@ fn a_route_is_printed_drawn_and_saved() {
 }
 
 #[test]
+fn the_picture_takes_the_students_textures() {
+    let folder = Folder::with(&[("a.ber", GOOD)]);
+    let tiles = [("wall", "gray50"), ("floor", "white"), ("coin", "gold"), ("exit", "red"), ("player", "lime")];
+    for (name, colour) in tiles {
+        std::fs::write(folder.path().join(format!("{name}.xpm")), format!("\"1 1 1 1\" \". c {colour}\" \".\""))
+            .unwrap();
+    }
+    assert_eq!(folder.run(&["route", "a.ber", "--png", "a.png", "--textures", "."]).0, 0);
+    let picture = image::open(folder.path().join("a.png")).unwrap().into_rgb8();
+    let row = [0, 1, 2, 3, 4].map(|x| picture.get_pixel(32 * x + 1, 33).0);
+    assert_eq!(row, [[127; 3], [255, 215, 0], [0, 255, 0], [255; 3], [255, 0, 0]]);
+    assert_eq!(folder.run(&["route", "a.ber", "--textures", "."]).0, 2);
+}
+
+#[test]
 fn the_picture_is_never_written_over_its_map() {
     let folder = Folder::with(&[("a.ber", GOOD)]);
     let (status, _, error) = folder.run(&["route", "a.ber", "--png", "./a.ber"]);
@@ -155,9 +170,10 @@ fn an_interrupt_gives_the_best_so_far() {
 fn wrong_usage_has_status_2_and_every_help_an_example() {
     let folder = Folder::with(&[]);
     for args in [&[][..], &["check"], &["a.ber", "b.ber"], &["route", "a.ber", "--time-limit", "nan"]] {
-        assert_eq!(folder.run(args).0, 2, "{args:?}");
+        let (status, _, error) = folder.run(args);
+        assert!(status == 2 && error.starts_with("Error\n"), "{args:?}: {error}");
     }
-    for command in [&[][..], &["check"], &["route"], &["completions"], &["manual"]] {
+    for command in [&[][..], &["check"], &["route"], &["test"], &["completions"], &["manual"]] {
         let (status, out, _) = folder.run(&[command, &["--help"]].concat());
         assert!(status == 0 && out.contains("\nExample"), "{out}");
     }

@@ -7,8 +7,8 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use so_long::{Game, Map, Route, Rules, Search, State};
 
-use crate::maps::{TERRAINS, Terrain, generate};
 use crate::{brute, rules, valid};
+use so_long::{TERRAINS, Terrain, generate};
 
 pub fn assert_wins(map: &Map, route: &Route) {
     let mut game = Game::new(map.without_patrols());

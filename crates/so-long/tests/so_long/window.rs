@@ -2,11 +2,11 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use image::{Rgb, RgbImage};
 
 use crate::cli::{Folder, parts};
+use crate::wait_for;
 
 const MAP: &str = "1111111\n1P0C001\n10000E1\n1111111\n";
 /// Tiles of one colour each, which a screenshot can be searched for.
@@ -38,17 +38,6 @@ struct Desktop {
     folder: Folder,
     display: String,
     window: String,
-}
-
-fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let started = Instant::now();
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(started.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(30));
-    }
 }
 
 impl Desktop {

@@ -13,7 +13,7 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The error of a command that has already said what is wrong.
 #[derive(Debug, thiserror::Error)]
-#[error("invalid map")]
+#[error("already reported")]
 pub struct Reported;
 
 pub fn examine(path: &Path, rules: Rules) -> Report {

@@ -7,6 +7,9 @@ mod interrupt;
 mod output;
 mod play;
 mod route;
+#[cfg(unix)]
+mod test;
+mod test_args;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -18,7 +21,7 @@ use so_long::Rules;
 
 use crate::output::{file_name, print};
 
-/// Plays the 42 school's so_long maps, checks them, and proves their shortest routes.
+/// Plays the 42 school's so_long maps, checks them, proves their shortest routes, and tests your own so_long.
 #[derive(Parser)]
 #[command(
     name = "so_long",
@@ -32,7 +35,8 @@ Keys:
 Examples:
   so_long maps/floe.ber
   so_long check maps/*.ber
-  so_long route maps/floe.ber --png route.png"
+  so_long route maps/floe.ber --png route.png
+  so_long test ./so_long"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -69,6 +73,9 @@ enum Command {
         after_help = "Examples:\n  so_long route level.ber\n  so_long route big.ber --time-limit 60 --png route.png"
     )]
     Route(route::Args),
+    /// Try your own so_long on good and bad maps, and play it
+    #[command(after_help = "Examples:\n  so_long test ./so_long\n  so_long test ./so_long --leaks --case two-exits")]
+    Test(test_args::Args),
     /// Write the manual pages into a folder
     #[command(hide = true, after_help = "Example:\n  so_long manual ~/.local/share/man/man1")]
     Manual {
@@ -89,6 +96,8 @@ fn main() -> ExitCode {
         Ok(cli) => run(cli),
         Err(help) if !help.use_stderr() => print(&help.render().ansi().to_string()),
         Err(error) => {
+            // The subject wants this first line of every failure.
+            output::tell("Error");
             // The message quotes arguments, so it is made again from harmless ones.
             let arguments = std::env::args_os().map(|argument| file_name(argument.as_ref()));
             Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
@@ -107,7 +116,8 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     if cli.command.is_some() && (cli.map.is_some() || cli.textures.is_some()) {
-        let message = "a map to play and --textures cannot be used with a command";
+        let message = "a map to play and its --textures cannot be used with a command";
+        output::tell("Error");
         Cli::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
     let mut rules = Rules::default();
@@ -116,6 +126,10 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         None => play::run(&cli.map.unwrap_or_default(), rules, cli.textures.as_deref()),
         Some(Command::Check(args)) => check::run(&args, rules),
         Some(Command::Route(args)) => route::run(&args, rules),
+        #[cfg(unix)]
+        Some(Command::Test(args)) => test::run(&args, rules),
+        #[cfg(not(unix))]
+        Some(Command::Test(_)) => anyhow::bail!("`so_long test` needs Linux or macOS, as MiniLibX does: use it in WSL"),
         Some(Command::Manual { folder }) => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
             .with_context(|| format!("cannot write the manual into {}", file_name(&folder))),

@@ -263,10 +263,6 @@ fn round_up(bound: f64, best: &Tour) -> u64 {
 }
 
 #[cfg(test)]
-#[path = "../../../tests/so_long/maps.rs"]
-mod maps;
-
-#[cfg(test)]
 mod tests {
     use super::*;
     use crate::route::area::Area;
@@ -282,7 +278,7 @@ mod tests {
         let clock = Clock::start(None, None);
         let mut branched = 0;
         for seed in 0..60 {
-            let text = maps::generate(maps::TERRAINS[seed % 4], (31, 21), 25 + seed, seed as u64);
+            let text = crate::generate(crate::TERRAINS[seed % 4], (31, 21), 25 + seed, seed as u64);
             let map = crate::check(text.as_bytes(), Default::default()).map.unwrap();
             blocks::for_each(&map, |block| {
                 if block.cells.len() < 100 {

@@ -4,16 +4,15 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use image::codecs::png::PngDecoder;
 use image::{DynamicImage, ImageDecoder, RgbaImage, imageops};
-use image_extras::xpm::XpmDecoder;
 use so_long::Direction;
+use so_long::xpm::{self, LONGEST_SIDE};
 
 use super::{Look, Tileset};
 use crate::output::{file_name, harmless};
 
-const LONGEST_SIDE: u32 = 4096;
 const LARGEST_FILE: u64 = 64_000_000;
 
 /// The names that each tile's file may have, the usual one first.
@@ -33,8 +32,9 @@ struct Folder {
 }
 
 impl Tileset {
-    /// The tiles in `folder`. The error names every one that is missing or broken.
-    pub fn load(folder: &Path) -> anyhow::Result<Tileset> {
+    /// The tiles in `folder`, or with none the built-in ones. The error names every one that is missing or broken.
+    pub fn load(folder: Option<&Path>) -> anyhow::Result<Tileset> {
+        let Some(folder) = folder else { return Ok(Tileset::built_in()) };
         let mut folder =
             Folder::open(folder).with_context(|| format!("cannot read the textures in {}", file_name(folder)))?;
         let [wall, floor, collectible, exit, player] = REQUIRED.map(|names| folder.required(names));
@@ -103,11 +103,11 @@ fn read(path: &Path) -> anyhow::Result<RgbaImage> {
     File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= LARGEST_FILE, "the file is larger than 64 MB");
     // By content, since a picture is often only renamed to .xpm.
-    let decoder: Box<dyn ImageDecoder> = match bytes.windows(9).position(|text| text == b"/* XPM */") {
-        _ if bytes.starts_with(b"\x89PNG") => Box::new(PngDecoder::new(Cursor::new(&bytes))?),
-        Some(start) => Box::new(XpmDecoder::new(Cursor::new(&bytes[start..]))?),
-        None => bail!("it is neither a PNG nor an XPM, which starts with /* XPM */"),
-    };
+    if !bytes.starts_with(b"\x89PNG") {
+        let picture = xpm::decode(&bytes)?;
+        return RgbaImage::from_raw(picture.width, picture.height, picture.rgba).context("it has too few pixels");
+    }
+    let decoder = PngDecoder::new(Cursor::new(&bytes))?;
     let (width, height) = decoder.dimensions();
     let fits = |side| (1..=LONGEST_SIDE).contains(&side);
     ensure!(fits(width) && fits(height), "it is {width}x{height}, and a side must be from 1 to {LONGEST_SIDE} pixels");

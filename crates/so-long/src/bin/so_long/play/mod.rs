@@ -21,7 +21,7 @@ use crate::output::file_name;
 
 pub fn run(path: &Path, rules: Rules, textures: Option<&Path>) -> anyhow::Result<()> {
     let map = faults::load(path, rules)?;
-    let tiles = textures.map_or_else(|| Ok(Tileset::built_in()), Tileset::load)?;
+    let tiles = Tileset::load(textures)?;
     let title = format!("so_long - {}", file_name(path.file_name().map_or(path, Path::new)));
     window::run(map, tiles, title)
 }

@@ -11,6 +11,7 @@ use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use so_long::{Cell, Direction, Map, Route, Rules, Search};
 
+use crate::art::Tileset;
 use crate::output::{file_name, print, tell};
 use crate::{faults, interrupt};
 
@@ -31,6 +32,10 @@ pub struct Args {
     /// Also write the route as a picture
     #[arg(long, value_name = "OUT.png")]
     png: Option<PathBuf>,
+
+    /// Draw that picture with your own tiles
+    #[arg(long, value_name = "DIR", requires = "png")]
+    textures: Option<PathBuf>,
 }
 
 #[derive(serde::Serialize)]
@@ -41,7 +46,7 @@ struct Line {
     path: String,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let number =
         text.parse().ok().filter(|&number: &f64| number >= 0.0).ok_or("give a number of seconds, 0 or more")?;
     Ok(Duration::try_from_secs_f64(number).unwrap_or(Duration::MAX))
@@ -51,6 +56,7 @@ pub fn run(args: &Args, rules: Rules) -> anyhow::Result<()> {
     let map = faults::load(&args.map, rules)?;
     let overwrites_map = args.png.as_ref().is_some_and(|png| minefinder_files::is_same_file(&args.map, png));
     ensure!(!overwrites_map, "--png would overwrite the map: name another file");
+    let tiles = Tileset::load(args.textures.as_deref())?;
     let stop = interrupt::defer();
     if !map.patrols().is_empty() {
         tell("note: the route ignores the patrols");
@@ -69,7 +75,7 @@ pub fn run(args: &Args, rules: Rules) -> anyhow::Result<()> {
 
     let printed = print(&if args.json { as_json(&route)? } else { as_text(&map, &route, interrupted) });
     if let Some(path) = &args.png {
-        picture::save(&map, &route, path).with_context(|| format!("cannot write {}", file_name(path)))?;
+        picture::save(&map, &route, &tiles, path).with_context(|| format!("cannot write {}", file_name(path)))?;
     }
     printed?;
     if interrupted { Err(interrupt::Interrupted.into()) } else { Ok(()) }

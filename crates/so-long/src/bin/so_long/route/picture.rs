@@ -1,4 +1,4 @@
-//! A route drawn over the game's own tiles.
+//! A route drawn over the game's tiles.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -13,12 +13,12 @@ const MOST_PIXELS: usize = 16_000_000;
 /// The line fades through these from the start to the exit.
 const COLOURS: [u32; 4] = [0x0a_9a_4a, 0x7a_3c_e0, 0xe0_2a_8c, 0xe8_3a_1c];
 
-pub fn save(map: &Map, route: &Route, path: &Path) -> anyhow::Result<()> {
+pub fn save(map: &Map, route: &Route, tiles: &Tileset, path: &Path) -> anyhow::Result<()> {
     let size =
         [32, 16, 8, 4, 2].into_iter().find(|size| map.width() * map.height() * size * size <= MOST_PIXELS).unwrap_or(1);
     let (width, height) = (map.width() * size, map.height() * size);
     let mut pixels = vec![0; width * height];
-    draw(&mut Canvas::new(&mut pixels, width), map, route, size as i32);
+    draw(&mut Canvas::new(&mut pixels, width), map, route, &tiles.scaled(size as i32));
     let picture = RgbImage::from_fn(width as u32, height as u32, |x, y| {
         let [_, red, green, blue] = pixels[y as usize * width + x as usize].to_be_bytes();
         Rgb([red, green, blue])
@@ -28,8 +28,8 @@ pub fn save(map: &Map, route: &Route, path: &Path) -> anyhow::Result<()> {
     Ok(minefinder_files::write(path, png.get_ref())?)
 }
 
-fn draw(canvas: &mut Canvas, map: &Map, route: &Route, size: i32) {
-    let tiles = Tileset::built_in().scaled(size);
+fn draw(canvas: &mut Canvas, map: &Map, route: &Route, tiles: &Tileset) {
+    let size = tiles.size();
     let corner = |cell: Cell| (cell.x as i32 * size, cell.y as i32 * size);
     tiles.draw_ground(canvas, map, (0, 0));
 

@@ -1,10 +1,12 @@
-//! Seeded maps of several kinds, for tests and benchmarks.
+//! Seeded maps of several kinds.
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-#[derive(Clone, Copy, Debug)]
+/// How the walls inside a generated map lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Terrain {
     /// No walls inside.
     Room,
@@ -16,10 +18,16 @@ pub enum Terrain {
     House,
 }
 
+/// Every terrain.
 pub const TERRAINS: [Terrain; 4] = [Terrain::Room, Terrain::Cave, Terrain::Maze, Terrain::House];
 
-/// A valid map with `collectibles`, or as many as fit. Both sides should be at least 5.
+/// The text of a valid map with `collectibles`, or as many as fit.
+///
+/// # Panics
+///
+/// If a side is under 5, or there is to be no collectible.
 pub fn generate(terrain: Terrain, (width, height): (usize, usize), collectibles: usize, seed: u64) -> String {
+    assert!(width >= 5 && height >= 5 && collectibles > 0, "a generated map is 5x5 or more, with a collectible");
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     loop {
         let mut cells = lay_out(terrain, width, height, &mut random);
