@@ -55,6 +55,9 @@ pub enum Target {
     Process(u32),
     /// This window.
     Window(WindowId),
+    /// The newest window of this class, which may still be opening. Where the desktop does not list every window, a
+    /// board in one that it does not list is taken to be it.
+    Class(String),
     /// The window that the user clicks on.
     Pick,
 }

@@ -32,7 +32,10 @@ pub fn run(
     listener: &mut dyn FnMut(&Event),
 ) -> std::result::Result<(), BotError> {
     let mut host = Host { desktop, stop, listener, lends_mouse: false };
-    let found = find::find(&mut host, &options.target, &options.profiles)?;
+    let mut found = find::find(&mut host, &options.target, &options.profiles)?;
+    if !host.desktop.capabilities().window_places {
+        found = find::claim(&mut host, found, &options.target, &options.profiles)?;
+    }
     let window = &found.window;
     let profile = Profile::of(window, &options.profiles).filter(|_| !options.no_profile);
     host.report(Event::Found { window: window.clone(), profile: profile.map(|profile| profile.name().to_owned()) });

@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use minefinder_pixels::{Image, Point, Rect};
 
-use crate::{Button, DesktopError, Input, Key, Popup, Window, WindowId};
+use crate::{Button, Capabilities, DesktopError, Input, Key, Popup, Window, WindowId};
 
 /// Windows on a screen, a mouse, a keyboard and a clock.
 ///
@@ -11,6 +11,11 @@ use crate::{Button, DesktopError, Input, Key, Popup, Window, WindowId};
 /// [`raise`](Self::raise) and [`close`](Self::close), with [`DesktopError::Minimised`] if it is not on show.
 /// No method leaves a button or a key down, or waits long for a program that has hung.
 pub trait Desktop {
+    /// What it can tell. The other methods keep their promises only as far as that goes.
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::ALL
+    }
+
     /// Every program's top-level windows and dialogs that are on show or minimised, the topmost first.
     fn windows(&mut self) -> Result<Vec<Window>, DesktopError>;
 
@@ -22,6 +27,26 @@ pub trait Desktop {
 
     /// Copies the window's whole client area into `frame`, reshaping it. Parts that cannot be seen hold anything.
     fn capture(&mut self, window: WindowId, frame: &mut Image) -> Result<(), DesktopError>;
+
+    /// Copies `part` of the window as it is now into `picture`. To [`click`](Self::click) and
+    /// [`await_drawing`](Self::await_drawing) it need not count as a capture.
+    fn peek(&mut self, window: WindowId, part: Rect, picture: &mut Image) -> Result<(), DesktopError> {
+        self.capture(window, picture)?;
+        *picture = picture.crop(part);
+        Ok(())
+    }
+
+    /// Whether the window has the keyboard, if the back end can tell. Only one with no
+    /// [cover test](Capabilities::cover_test) need tell, since there it is the best sign of what is in front.
+    fn has_focus(&mut self, _window: WindowId) -> Result<Option<bool>, DesktopError> {
+        Ok(None)
+    }
+
+    /// Gives the keyboard to whichever window shows at `at`, by clicking a button to which programs give no meaning.
+    /// Where [places](Capabilities::window_places) are unknown, that is how to learn whose a place is.
+    fn touch(&mut self, _window: WindowId, _at: Point) -> Result<(), DesktopError> {
+        Err(DesktopError::Unsupported("spare mouse button"))
+    }
 
     /// Succeeds if all of `part` can be captured and clicked; else [`DesktopError::Covered`] or
     /// [`DesktopError::OffScreen`]. A back end that sees and clicks through other windows need not mind them.

@@ -28,6 +28,9 @@ pub enum DesktopError {
     /// The window cannot be given the keyboard.
     #[error("the window does not take the keyboard")]
     NoFocus,
+    /// Another window has the keyboard, and for all that the desktop tells it may be in the way.
+    #[error("another window has the keyboard")]
+    Unfocused,
     /// The window's program does not answer; it may recover.
     #[error("the game does not respond")]
     Hung,

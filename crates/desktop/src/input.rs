@@ -29,6 +29,8 @@ pub enum Takeover {
     Escape,
     /// By moving the mouse.
     Mouse,
+    /// By ending the sharing of the screen, in the desktop's own controls.
+    Sharing,
 }
 
 impl fmt::Display for Takeover {
@@ -36,6 +38,7 @@ impl fmt::Display for Takeover {
         f.write_str(match self {
             Self::Escape => "Escape was pressed",
             Self::Mouse => "the mouse was moved",
+            Self::Sharing => "the screen is no longer shared",
         })
     }
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use minefinder_pixels::Rect;
 
-/// A window's handle: an X window or an `HWND`.
+/// A window's handle: an X window, an `HWND`, or on Wayland a number that lasts as long as the connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct WindowId(pub u64);
 
@@ -25,7 +25,7 @@ pub struct Window {
     pub process: Option<u32>,
     /// The window that it is a dialog of.
     pub owner: Option<WindowId>,
-    /// Its client area on the screen.
+    /// Its client area on the screen; empty if the desktop [does not tell](crate::Capabilities::window_places).
     pub area: Rect,
     /// Whether it is minimised or on another workspace.
     pub minimised: bool,

@@ -1,6 +1,7 @@
 //! The `minefinder` program: parses the command line and hands over to a module per command.
 
 mod commands;
+mod consent;
 mod correction;
 mod escape;
 mod interrupt;

@@ -19,7 +19,7 @@ use crate::face::Face;
 use crate::host::ms;
 use crate::judge::{Aim, FOR_GOOD, Last, Turn};
 use crate::restart::is_blank;
-use crate::table::{Table, Veil, View};
+use crate::table::{Obstacle, Table, Veil, View};
 use crate::total::Total;
 use crate::{Event, GameReport, Outcome};
 
@@ -112,6 +112,8 @@ struct Game<'g, 'a> {
     rereadings: usize,
     reason: Option<String>,
     guesses: usize,
+    /// The next click is a guess that has not been counted.
+    is_guess_due: bool,
     clicks: usize,
     thinking: Duration,
     first_and_last_click: Option<(Stamp, Stamp)>,
@@ -159,6 +161,7 @@ pub(crate) fn play(
         rereadings: 0,
         reason: None,
         guesses: 0,
+        is_guess_due: false,
         clicks: 0,
         thinking: Duration::ZERO,
         first_and_last_click: None,
@@ -248,8 +251,11 @@ impl Game<'_, '_> {
                 continue;
             }
             obstacle = self.table.click(click.cell, click.button)?.err();
-            if obstacle.is_some() {
-                break;
+            match obstacle {
+                // An earlier click has opened it, or the pointer hides it; the next look will tell.
+                Some(Obstacle::Changed) => continue,
+                Some(_) => break,
+                None => {}
             }
             turn.expected.extend(&click.changes);
             self.count_click(click);
@@ -257,6 +263,7 @@ impl Game<'_, '_> {
                 break;
             }
         }
+        obstacle.take_if(|obstacle| *obstacle == Obstacle::Changed && !turn.expected.is_empty());
         let sent = self.table.host.now();
         turn.ignored = turn.expected.iter().map(|&cell| self.unanswered(cell)).max().unwrap_or(0);
         turn.was_disturbed = obstacle.is_some() || self.table.disturbed.is_some_and(|then| sent < then + FOR_GOOD);
@@ -272,6 +279,7 @@ impl Game<'_, '_> {
         let stamp = Stamp { at: self.table.host.now(), seeing: self.table.seeing, thinking: self.thinking };
         self.first_and_last_click.get_or_insert((stamp, stamp)).1 = stamp;
         self.clicks += 1;
+        self.guesses += usize::from(std::mem::take(&mut self.is_guess_due));
         if click.button == Button::Right {
             self.marked[self.position.size().index(click.cell)] += 1;
         }

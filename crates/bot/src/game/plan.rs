@@ -21,6 +21,7 @@ pub(super) type Plan = (Turn, Vec<Click>);
 
 impl Game<'_, '_> {
     pub(super) fn plan(&mut self) -> Result<Next<Plan>> {
+        self.is_guess_due = false;
         let began = self.table.host.now();
         let decided = self.decide().map(|decision| self.distrust_total(decision));
         self.thinking += self.table.host.since(began);
@@ -78,7 +79,7 @@ impl Game<'_, '_> {
             clicks.drain(..clicks.len() - 1);
         }
         if !is_retry {
-            self.guesses += usize::from(decision.guess);
+            self.is_guess_due = decision.guess;
             let risk = decision.guess.then_some(decision.risk);
             decision.open.retain(|cell| clicks.iter().any(|click| click.changes.contains(cell)));
             self.table.host.report(Event::Decided { open: decision.open, mines: decision.mines, risk });

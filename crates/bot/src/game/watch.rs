@@ -118,7 +118,8 @@ impl Game<'_, '_> {
 
     /// Looks at the board, and now and then at what other windows the game has.
     fn glance(&mut self, turn: &Turn, windows_checked: &mut Instant) -> Result<Glance> {
-        let mut sight = self.table.look()?;
+        let sight = self.table.look()?;
+        let mut sight = self.table.suspect_cover(sight, turn.before.size());
         if let Ok(view) = &mut sight {
             self.excuse_marks(turn, view);
         }

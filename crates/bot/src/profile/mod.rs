@@ -153,11 +153,25 @@ impl Profile {
     }
 
     pub(crate) fn has_class(&self, window: &Window) -> bool {
-        self.0.classes.iter().any(|class| class.to_lowercase() == window.class.to_lowercase())
+        self.0.has_class(window)
     }
 }
 
 impl Behaviour {
+    pub fn has_class(&self, window: &Window) -> bool {
+        self.classes.iter().any(|class| class.to_lowercase() == window.class.to_lowercase())
+    }
+
+    /// Drops whatever needs a click at a place in a window, for a desktop that does not say where windows are.
+    pub fn forget_places(&mut self) {
+        let needs_place = |steps: &[Step]| steps.iter().any(|step| matches!(step, Step::Click(_)));
+        self.dialogs.retain(|dialog| !dialog.title.is_empty() || !needs_place(&dialog.steps));
+        let Levels { beginner, intermediate, expert } = &mut self.levels;
+        let of_dialogs = self.dialogs.iter_mut().map(|dialog| &mut dialog.steps);
+        let all = [&mut self.new_game, beginner, intermediate, expert].into_iter().chain(of_dialogs);
+        all.filter(|steps| needs_place(steps)).for_each(Vec::clear);
+    }
+
     /// The steps that choose `level`; none if it is not known how.
     pub fn choose(&self, level: Level) -> &[Step] {
         match level {

@@ -105,8 +105,16 @@ impl Dealer {
             shown.into_iter().for_each(|shown| self.learn(table, &shown.frame, shown.at));
             return Ok(view);
         }
-        let how = "give its button with --restart-at X,Y (pixels from the window's top left) or its key with \
-                   --restart-key KEY, or run the bot in a terminal, where it asks for the button";
+        let how = match table.capabilities.window_places {
+            true => {
+                "give its button with --restart-at X,Y (pixels from the window's top left) or its key with \
+                     --restart-key KEY, or run the bot in a terminal, where it asks for the button"
+            }
+            false => {
+                "give its key with --restart-key KEY, or its button with --restart-at X,Y (pixels from the \
+                      screen's top left)"
+            }
+        };
         Err(BotError::Unplayable(match seen {
             Err(obstacle) if is_cut || table.behaviour.is_familiar => obstacle.advice(),
             _ if !steps.is_empty() => "cannot start a new game: the key or button that was given brings none".into(),

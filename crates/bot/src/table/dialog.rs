@@ -9,11 +9,11 @@ use minefinder_vision::Reading;
 
 use super::hand::BETWEEN_STEPS;
 use super::{Table, Veil, attempt};
-use crate::BotError;
 use crate::area::Area;
 use crate::error::Result;
 use crate::host::ms;
 use crate::profile::{Meaning, Step};
+use crate::{BotError, find};
 
 /// With no window manager, Wine takes two seconds to remove a dialog.
 const CLOSING_TIME: Duration = ms(3000);
@@ -42,6 +42,9 @@ impl Table<'_> {
     pub fn dialog(&mut self) -> Result<Option<Window>> {
         let all = self.host.desktop.windows()?;
         let Some(game) = all.iter().find(|window| window.id == self.window.id) else { return Ok(None) };
+        if !self.capabilities.window_places {
+            return Ok(all.iter().find(|window| self.is_dialog_by_name(window, game)).cloned());
+        }
         let is_stranger = !self.behaviour.is_familiar && !self.is_browser;
         let board = self.area.map_or(game.area, |area| area.board.shifted(game.area.x, game.area.y));
         let is_on_board = |window: &Window| window.area.intersection(board).is_some();
@@ -68,6 +71,17 @@ impl Table<'_> {
         let popups = attempt(self.host.desktop.popups(game.id))?.unwrap_or_default().into_iter();
         let mut prompts = popups.filter(|popup| popup.kind == PopupKind::Other).map(|popup| popup.window);
         Ok(prompts.find(|window| is_on_board(window) && window.area.height >= LEAST_PROMPT_HEIGHT))
+    }
+
+    /// Where places are unknown, owners mostly are too: a dialog is a window of the game's program that is new,
+    /// untitled or described.
+    fn is_dialog_by_name(&self, window: &Window, game: &Window) -> bool {
+        let is_described = self.behaviour.dialog(&window.title).is_some_and(|dialog| !dialog.title.is_empty());
+        let is_new = !self.first_windows.contains(&window.id) && window.title != game.title;
+        window.id != game.id
+            && !(self.is_browser || window.minimised || find::is_monitor(game))
+            && find::is_kin(window, game, &self.behaviour)
+            && (window.owner == Some(game.id) || is_described || is_new || window.title.is_empty())
     }
 
     pub fn meaning(&self, dialog: &Window) -> Option<Meaning> {
@@ -118,8 +132,8 @@ impl Table<'_> {
         };
         self.host.pause(BETWEEN_STEPS)?;
         for steps in [&described[..]; 2].into_iter().chain(others.chunks(1)).filter(|steps| !steps.is_empty()) {
-            match self.perform(dialog, steps) {
-                Ok(_) | Err(BotError::Desktop(DesktopError::Closed)) => {}
+            match self.perform_in_front(dialog, steps) {
+                Ok(()) | Err(BotError::Desktop(DesktopError::Closed)) => {}
                 Err(error) => return Err(error),
             }
             if self.comes_to_pass(|table| Ok(table.dialog()?.is_none_or(|top| top.id != dialog.id)))? {
@@ -130,6 +144,19 @@ impl Table<'_> {
         Err(BotError::Unplayable(format!(
             "the dialog \"{title}\" will not close: close it, or describe it in a profile"
         )))
+    }
+
+    /// Does `steps` to `dialog`. With no cover test it waits until that has the keyboard, which it takes only from the game.
+    fn perform_in_front(&mut self, dialog: &Window, steps: &[Step]) -> Result<()> {
+        loop {
+            if self.host.desktop.has_focus(self.window.id) == Ok(Some(true)) {
+                attempt(self.host.desktop.raise(dialog.id))?.ok();
+            }
+            match self.perform(dialog, steps)? {
+                Err(obstacle) if !self.capabilities.cover_test => self.endure(obstacle)?,
+                _ => return Ok(()),
+            }
+        }
     }
 
     /// Answers the browser's prompt with OK or Cancel. It returns when that prompt has gone, or given way to another.

@@ -1,16 +1,16 @@
 //! Every click and key that the bot sends goes through here.
 
 use minefinder_board::Cell;
-use minefinder_desktop::{Button, Input, Window};
+use minefinder_desktop::{Button, Input, Key, Window, WindowId};
 use minefinder_pixels::{Point, Rect};
 use std::time::Duration;
 
 use super::{Attempt, LONGEST_DWELL, Obstacle, Table, attempt};
-use crate::BotError;
 use crate::error::Result;
 use crate::face::Face;
 use crate::host::ms;
 use crate::profile::Step;
+use crate::{BotError, find};
 
 /// Time for a menu to open or a selection to move.
 pub(super) const BETWEEN_STEPS: Duration = ms(150);
@@ -18,7 +18,12 @@ pub(super) const BETWEEN_STEPS: Duration = ms(150);
 impl Table<'_> {
     pub fn click(&mut self, cell: Cell, button: Button) -> Result<Attempt<()>> {
         self.host.check_flag()?;
-        let Some(grid) = &self.grid else { return Ok(Err(Obstacle::Redrawing)) };
+        let Some(grid) = self.grid.clone() else { return Ok(Err(Obstacle::Redrawing)) };
+        if !self.capabilities.cover_test
+            && let Err(obstacle) = self.guard_cell(cell, &grid)?
+        {
+            return Ok(Err(obstacle));
+        }
         let sent = attempt(self.host.desktop.click(self.window.id, grid.cell_rect(cell).center(), button))?;
         if sent.is_ok() {
             self.may_have_menu = button == Button::Right;
@@ -39,25 +44,43 @@ impl Table<'_> {
         for (index, &step) in steps.iter().enumerate() {
             self.host.check()?;
             self.host.pause(if index == 0 { Duration::ZERO } else { BETWEEN_STEPS })?;
-            let desktop = &mut *self.host.desktop;
             let done = match step {
-                Step::Press(key) => desktop.press(window.id, key),
-                Step::Menu(command) => desktop.menu_command(window.id, command),
-                Step::Close => desktop.close(window.id),
+                Step::Press(key) => self.press(window, key, index == 0)?,
+                Step::Menu(command) => attempt(self.host.desktop.menu_command(window.id, command))?,
+                Step::Close => attempt(self.host.desktop.close(window.id))?,
                 Step::Click(Point { x, y }) => {
                     let along = |offset: i32, length| if offset < 0 { length + offset } else { offset };
-                    desktop.click(window.id, Point::new(along(x, area.width), along(y, area.height)), Button::Left)
+                    self.click_button(window.id, Point::new(along(x, area.width), along(y, area.height)))?
                 }
                 Step::Face => match self.area.and_then(|area| Face::find(&self.frame, area)) {
-                    Some(face) => desktop.click(self.window.id, face.rect.center(), Button::Left),
-                    None => return Ok(Err(Obstacle::NoBoard)),
+                    Some(face) => self.click_button(self.window.id, face.rect.center())?,
+                    None => Err(Obstacle::NoBoard),
                 },
             };
-            if let Err(obstacle) = attempt(done)? {
-                return Ok(Err(obstacle));
+            if done.is_err() {
+                return Ok(done);
             }
         }
         Ok(Ok(()))
+    }
+
+    fn press(&mut self, window: &Window, key: Key, is_first: bool) -> Result<Attempt<()>> {
+        if is_first && !self.capabilities.window_places && find::is_monitor(window) {
+            if let Err(obstacle) = self.touch_board()? {
+                return Ok(Err(obstacle));
+            }
+            self.host.pause(BETWEEN_STEPS)?;
+        }
+        attempt(self.host.desktop.press(window.id, key))
+    }
+
+    fn click_button(&mut self, window: WindowId, at: Point) -> Result<Attempt<()>> {
+        if !self.capabilities.cover_test
+            && let Err(obstacle) = self.guard_button(at)?
+        {
+            return Ok(Err(obstacle));
+        }
+        attempt(self.host.desktop.click(window, at, Button::Left))
     }
 
     /// Rests the pointer just off the board, where it lights up no cell and no button, and keeps the game awake.

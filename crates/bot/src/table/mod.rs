@@ -1,6 +1,7 @@
 //! The game's window as the bot sees and touches it: frames in, clicks out, and patience with what gets in the way.
 
 mod dialog;
+mod guard;
 mod hand;
 mod page;
 
@@ -8,13 +9,14 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use minefinder_board::{Cell, Position, Status, Tile};
-use minefinder_desktop::{DesktopError, Input, Window, WindowId};
+use minefinder_desktop::{Capabilities, DesktopError, Input, Window, WindowId};
 use minefinder_pixels::{Image, Rect};
 use minefinder_vision::{Grid, Tracker, Warning};
 
+use self::guard::Patch;
 use crate::area::{Area, Start};
 use crate::error::Result;
-use crate::find::Found;
+use crate::find::{Found, OtherBoard};
 use crate::host::{GLANCE, Host, ms};
 use crate::profile::Behaviour;
 use crate::{BotError, Event, Options, Profile, browser, find};
@@ -74,13 +76,15 @@ pub(crate) enum Obstacle {
     NoBoard,
     PartOfBoard,
     Cut,
+    /// The cell no longer looks as it did when it was read.
+    Changed,
 }
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Desktop(error) => error.fmt(f),
-            Self::Redrawing => f.write_str("the window keeps changing"),
+            Self::Redrawing | Self::Changed => f.write_str("the window keeps changing"),
             Self::NoBoard => f.write_str("the window shows no board"),
             Self::Unpainted => f.write_str("the window is still blank"),
             Self::PartOfBoard => f.write_str("something in the window covers the board"),
@@ -95,6 +99,7 @@ impl Obstacle {
         match self {
             Self::NoBoard => format!("{self}: {}", find::NO_BOARD_ADVICE),
             Self::Cut => format!("{self}: zoom out (Ctrl and minus in a browser) or enlarge the window"),
+            Self::Desktop(DesktopError::Unfocused) => format!("{self}: switch back to the game, and the bot goes on"),
             _ => self.to_string(),
         }
     }
@@ -105,10 +110,12 @@ pub(crate) type Attempt<T> = std::result::Result<T, Obstacle>;
 
 /// Tells the faults that may pass from those that end the run.
 pub(crate) fn attempt<T>(result: std::result::Result<T, DesktopError>) -> Result<Attempt<T>> {
-    use DesktopError::{Covered, Hung, Minimised, NoFocus, OffScreen, Resized};
+    use DesktopError::{Covered, Hung, Minimised, NoFocus, OffScreen, Resized, Unfocused};
     match result {
         Ok(value) => Ok(Ok(value)),
-        Err(error @ (Covered | Hung | Minimised | NoFocus | OffScreen | Resized)) => Ok(Err(Obstacle::Desktop(error))),
+        Err(error @ (Covered | Hung | Minimised | NoFocus | OffScreen | Resized | Unfocused)) => {
+            Ok(Err(Obstacle::Desktop(error)))
+        }
         Err(error) => Err(error.into()),
     }
 }
@@ -116,6 +123,7 @@ pub(crate) fn attempt<T>(result: std::result::Result<T, DesktopError>) -> Result
 pub(crate) struct Table<'a> {
     pub host: Host<'a>,
     pub options: &'a Options,
+    pub capabilities: Capabilities,
     pub window: Window,
     /// The profile's, or with no profile nothing known.
     pub behaviour: Behaviour,
@@ -145,6 +153,10 @@ pub(crate) struct Table<'a> {
     shown: Option<(View, Rect, Instant)>,
     /// A copy of the eye that reads veiled frames, so that the eye itself learns nothing from them.
     veiled_tracker: Option<Tracker>,
+    other_boards: Vec<OtherBoard>,
+    /// With no cover test: the board when a new eye last found it whole, and just before the last click.
+    vouched: Patch,
+    peeked: Patch,
     /// The windows that were open at the start, and the last title that the game has taken since.
     first_windows: Vec<WindowId>,
     later_title: String,
@@ -165,8 +177,12 @@ impl<'a> Table<'a> {
             Some(chosen) => host.desktop.set_input(chosen).map(|()| chosen)?,
             None => host.desktop.set_input(Input::Messages).map_or(Input::Pointer, |()| Input::Messages),
         };
-        let Found { window, is_bare_grid } = found;
-        let behaviour = profile.map(|profile| profile.0.clone()).unwrap_or_default();
+        let Found { window, is_bare_grid, other_boards } = found;
+        let mut behaviour = profile.map(|profile| profile.0.clone()).unwrap_or_default();
+        let capabilities = host.desktop.capabilities();
+        if !capabilities.window_places {
+            behaviour.forget_places();
+        }
         let is_browser = browser::is_browser(&window);
         let first_windows = host.desktop.windows()?.iter().map(|window| window.id).collect();
         let dwell = ms(behaviour.dwell_ms.unwrap_or(0).into()).min(LONGEST_DWELL);
@@ -180,6 +196,10 @@ impl<'a> Table<'a> {
             behaviour,
             is_browser,
             is_bare_grid,
+            capabilities,
+            other_boards,
+            vouched: Patch::default(),
+            peeked: Patch::default(),
             first_windows,
             area: None,
             start: None,
@@ -229,6 +249,10 @@ impl<'a> Table<'a> {
             (self.grid, self.start, self.disturbed) = (None, None, Some(now));
         }
         self.veil = Veil::None;
+        if self.host.desktop.has_focus(window)? == Some(false) {
+            return Err(DesktopError::Unfocused);
+        }
+        self.other_boards.iter().for_each(|other| other.hide_in(&mut self.frame));
         if let Some(board) = self.grid.as_ref().and_then(|grid| grid.bounds().intersection(self.frame.bounds())) {
             self.host.desktop.check_clear(window, board)?;
         }
@@ -349,10 +373,8 @@ impl<'a> Table<'a> {
         }
         if lasted > MENTION_AFTER && obstacle != Obstacle::Redrawing && blocked.mentioned.as_ref() != Some(&obstacle) {
             blocked.mentioned = Some(obstacle.clone());
-            self.host.notice(format!(
-                "waiting: {}",
-                if obstacle == Obstacle::Cut { obstacle.advice() } else { obstacle.to_string() }
-            ));
+            let needs_user = matches!(obstacle, Obstacle::Cut | Obstacle::Desktop(DesktopError::Unfocused));
+            self.host.notice(format!("waiting: {}", if needs_user { obstacle.advice() } else { obstacle.to_string() }));
             if obstacle == Obstacle::NoBoard {
                 // Some games pause, and hide their board, when they lose the focus.
                 self.raise()?;

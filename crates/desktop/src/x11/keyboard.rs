@@ -9,32 +9,13 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 
 use super::pointer::Exclusive;
 use super::{Result, X11};
+use crate::keysym::{ALT, CONTROL, SHIFT, keysym};
 use crate::{DesktopError, Key, KeyCode};
-
-pub(super) const ESCAPE: Keysym = 0xff1b;
-const SHIFT: Keysym = 0xffe1;
-const CONTROL: Keysym = 0xffe3;
-const ALT: Keysym = 0xffe9;
 
 /// How long a window manager and a program get to agree on the focus.
 const FOCUS_WAIT: Duration = Duration::from_millis(40);
 /// How long programs get to fetch a changed keymap.
 const KEYMAP_WAIT: Duration = Duration::from_millis(60);
-
-fn keysym(code: KeyCode) -> Keysym {
-    match code {
-        KeyCode::Char(letter) => letter.into(),
-        KeyCode::Function(number) => 0xffbd + Keysym::from(number),
-        KeyCode::Enter => 0xff0d,
-        KeyCode::Escape => ESCAPE,
-        KeyCode::Tab => 0xff09,
-        KeyCode::Home => 0xff50,
-        KeyCode::Left => 0xff51,
-        KeyCode::Up => 0xff52,
-        KeyCode::Right => 0xff53,
-        KeyCode::Down => 0xff54,
-    }
-}
 
 fn find(keymap: &[(Keycode, Vec<Keysym>)], symbol: Keysym, columns: Range<usize>) -> Option<(Keycode, bool)> {
     let places = keymap.iter().filter_map(|(key, symbols)| {

@@ -1,4 +1,4 @@
-//! The X11 back end, with or without a window manager. Under Wayland it reaches the programs that use XWayland.
+//! The X11 back end, with or without a window manager.
 
 mod capture;
 mod cover;
@@ -7,7 +7,6 @@ mod display;
 mod error;
 mod keyboard;
 mod pointer;
-mod trail;
 mod user;
 mod windows;
 
@@ -16,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use minefinder_pixels::{Image, Point, Rect};
 use x11rb::connection::{Connection, RequestConnection};
-use x11rb::protocol::{xproto, xtest};
+use x11rb::protocol::{randr, xproto, xtest};
 use x11rb::rust_connection::RustConnection;
 
 use crate::{Button, Desktop, DesktopError, Key, Popup, Window, WindowId};
@@ -56,8 +55,10 @@ pub(crate) struct X11 {
 impl X11 {
     /// Connects to the display that `DISPLAY` names.
     pub(crate) fn connect() -> Result<Self> {
-        let name =
-            env::var("DISPLAY").ok().filter(|name| !name.is_empty()).ok_or_else(|| no_display("DISPLAY is not set"))?;
+        let name = env::var("DISPLAY")
+            .ok()
+            .filter(|name| !name.is_empty())
+            .ok_or_else(|| no_display("DISPLAY is not set, nor is WAYLAND_DISPLAY"))?;
         Self::connect_to(&name)
     }
 
@@ -78,6 +79,16 @@ impl X11 {
             borrowed_key: None,
             connection,
         })
+    }
+
+    /// Whether the server is a Wayland desktop's. Before version 23 only the names of its outputs say so.
+    pub(crate) fn is_xwayland(&self) -> bool {
+        let first_output = || {
+            let resources = randr::get_screen_resources_current(&self.connection, self.root).ok()?.reply().ok()?;
+            randr::get_output_info(&self.connection, *resources.outputs.first()?, 0).ok()?.reply().ok()
+        };
+        matches!(self.connection.extension_information("XWAYLAND"), Ok(Some(_)))
+            || first_output().is_some_and(|output| output.name.starts_with(b"XWAYLAND"))
     }
 
     /// Takes in the events that have arrived.
@@ -107,10 +118,7 @@ impl X11 {
 }
 
 fn no_display(reason: &str) -> DesktopError {
-    DesktopError::NoDisplay(match env::var_os("WAYLAND_DISPLAY") {
-        Some(_) => format!("{reason}; Wayland lets no program see or click another's windows, except through XWayland"),
-        None => reason.to_owned(),
-    })
+    DesktopError::NoDisplay(reason.to_owned())
 }
 
 #[allow(unsafe_code, reason = "the standard library cannot wait on a socket without reading it")]

@@ -8,8 +8,8 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{self, ConnectionExt as _, EventMask, GrabMode, GrabStatus, Keycode};
 
-use super::trail::Trail;
-use super::{Result, X11, keyboard};
+use super::{Result, X11};
+use crate::trail::Trail;
 use crate::{Button, DesktopError, Takeover, WindowId};
 
 const CROSSHAIR: u16 = 34;
@@ -79,7 +79,7 @@ impl X11 {
     pub(super) fn check_takeover(&mut self) -> Result<()> {
         if self.watch.escape.is_none() {
             self.listen_for(XIEventMask::RAW_KEY_PRESS)?;
-            self.watch.escape = Some(self.key_of(keyboard::ESCAPE)?.0);
+            self.watch.escape = Some(self.key_of(crate::keysym::ESCAPE)?.0);
         }
         let pointer = self.connection.query_pointer(self.root)?.reply()?;
         self.drain_events()?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Context;
 use minefinder_board::{Level, fresh_seed, printable};
 use minefinder_bot::{Event, MemoryGame, Outcome, Target};
-use minefinder_desktop::Desktop;
+use minefinder_desktop::{Access, Desktop, Window};
 
 use super::bot::{self, Style, results};
 use crate::words::counted;
@@ -18,6 +18,9 @@ const WATCHING_DELAY_MS: u64 = 12;
 const LAST_LOOK: Duration = Duration::from_millis(1500);
 const WINDOW_POLL: Duration = Duration::from_millis(20);
 const WINDOW_POLLS: usize = 500;
+/// A window that will never be listed is taken to be open if its program lives this long.
+const UNLISTED_POLLS: usize = 40;
+const CLASS: &str = "minefinder";
 const NEXT: &str = "Try next:
   minefinder bot               open any Minesweeper, and let the bot play it
   minefinder screenshot.png    ask what is safe in your own game, and why
@@ -65,7 +68,10 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     match opened {
         Ok((mut desktop, window)) => {
             let mut options = options.clone();
-            options.target = Target::Process(window.0.id());
+            options.target = match desktop.capabilities().window_places {
+                true => Target::Process(window.0.id()),
+                false => Target::Class(CLASS.into()),
+            };
             results::show(&args.style, options.level, |stop, listener| {
                 bot::play_on(&mut *desktop, &options, stop, &mut |event| {
                     story.note(event);
@@ -128,14 +134,21 @@ impl Story {
 }
 
 fn open_window(level: Level, seed: u64) -> anyhow::Result<(Box<dyn Desktop + Send>, GameWindow)> {
-    let mut desktop = minefinder_desktop::connect()?;
+    let mut desktop = crate::consent::connect_plainly(Access::Control)?;
+    let (capabilities, earlier) = (desktop.capabilities(), desktop.windows()?);
     let mut command = Command::new(std::env::current_exe()?);
     command.args(["play", "--window", "--no-records", "--level", &level.to_string(), "--seed", &seed.to_string()]);
-    // The bot can reach the window through XWayland only.
-    command.env_remove("WAYLAND_DISPLAY").stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+    if capabilities.window_places {
+        // The bot is on an X display, so the window must be too.
+        command.env_remove("WAYLAND_DISPLAY");
+    }
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
     let mut game = GameWindow(command.spawn().context("cannot start the game")?);
-    for _ in 0..WINDOW_POLLS {
-        if desktop.windows()?.iter().any(|window| window.process == Some(game.0.id()) && !window.minimised) {
+    let is_new = |window: &Window| window.class == CLASS && earlier.iter().all(|old| old.id != window.id);
+    let process = game.0.id();
+    let is_ours = |window: &Window| !window.minimised && window.process.map_or(is_new(window), |it| it == process);
+    for poll in 0..WINDOW_POLLS {
+        if desktop.windows()?.iter().any(is_ours) || !capabilities.window_list && poll == UNLISTED_POLLS {
             return Ok((desktop, game));
         }
         if let (Some(_), Some(errors)) = (game.0.try_wait()?, &mut game.0.stderr) {

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use minefinder_board::{Position, Tile, printable};
 use minefinder_bot::Sighting;
-use minefinder_desktop::DesktopError;
+use minefinder_desktop::{Access, DesktopError};
 
-use super::bot::{profiles, wayland_hint};
+use super::bot::profiles;
+use crate::consent;
 use crate::escape::json_line;
 
 /// List the windows, and the boards that the bot sees in them
@@ -20,7 +21,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let profiles = profiles::load()?;
-    let sightings = minefinder_bot::survey(&mut *minefinder_desktop::connect()?, &profiles)?;
+    let mut desktop = consent::connect_plainly(Access::View)?;
+    let sightings = minefinder_bot::survey(&mut *desktop, &profiles)?;
     let mut out = io::stdout().lock();
     if args.json {
         for sighting in &sightings {
@@ -34,7 +36,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             writeln!(out, "{}", json_line(&line))?;
         }
     } else if sightings.is_empty() {
-        writeln!(io::stderr(), "There are no windows.{}", wayland_hint())?;
+        writeln!(io::stderr(), "There are no windows.")?;
     } else {
         let mut rows = vec![["BOARD", "PROFILE", "SIZE", "CLASS", "TITLE"].map(String::from)];
         rows.extend(sightings.iter().map(row));
@@ -42,6 +44,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let [a, b, c, d] = [0, 1, 2, 3].map(width);
         for [board, profile, size, class, title] in &rows {
             writeln!(out, "{board:a$}  {profile:b$}  {size:c$}  {class:d$}  {title}")?;
+        }
+        if !desktop.capabilities().window_places {
+            writeln!(io::stderr(), "This desktop does not say where windows are, so boards are given by monitor.")?;
         }
     }
     Ok(())
@@ -57,6 +62,7 @@ fn row(sighting: &Sighting) -> [String; 5] {
         (None, Some(_)) => "(out of sight)".into(),
         (None, None) => "-".into(),
     };
-    let size = format!("{}x{}", window.area.width, window.area.height);
+    let size =
+        if window.area.is_empty() { "-".into() } else { format!("{}x{}", window.area.width, window.area.height) };
     [board, printable(profile.as_deref().unwrap_or("-")), size, printable(&window.class), printable(&window.title)]
 }

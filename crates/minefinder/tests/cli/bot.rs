@@ -50,7 +50,7 @@ fn with_no_display_the_bot_says_what_is_not_supported() {
     for command in ["bot", "windows"] {
         let (output, errors) = without_display(&[command], None);
         assert_eq!(output.status.code(), Some(1));
-        assert!(errors.contains(if cfg!(target_os = "macos") { "macOS" } else { "XWayland" }), "{errors}");
+        assert!(errors.contains(if cfg!(target_os = "macos") { "macOS" } else { "WAYLAND_DISPLAY" }), "{errors}");
     }
 }
 

@@ -10,7 +10,7 @@ use crossterm::terminal::{Clear, ClearType};
 use minefinder_analysis::Subject;
 use minefinder_board::{Position, printable};
 use minefinder_bot::{Target, find_window};
-use minefinder_desktop::{Desktop, DesktopError, WindowId};
+use minefinder_desktop::{Access, Desktop, DesktopError, WindowId};
 use minefinder_pixels::Image;
 use minefinder_vision::Tracker;
 
@@ -33,7 +33,7 @@ pub struct Game {
 impl Game {
     /// The window whose title or class contains `name`, or else the Minesweeper that is found.
     pub fn find(name: Option<&str>) -> anyhow::Result<Self> {
-        let mut desktop = minefinder_desktop::connect()?;
+        let mut desktop = crate::consent::connect_plainly(Access::View)?;
         let target = name.map_or(Target::Any, |name| Target::Named(name.to_owned()));
         let window = find_window(&mut *desktop, &target).map_err(|error| anyhow!(printable(&error.to_string())))?;
         Ok(Self { desktop, window: window.id, title: printable(&window.title) })
@@ -83,6 +83,7 @@ impl Game {
             let reading = match reading {
                 Ok(reading) => reading.map_err(|error| error.to_string()),
                 Err(DesktopError::Closed) => break,
+                Err(DesktopError::Takeover(how)) => return Err(Interrupted(format!("stopped: {how}")).into()),
                 Err(error @ (DesktopError::Disconnected(_) | DesktopError::Failed(_))) => return Err(error.into()),
                 Err(obstacle) => {
                     // What another window draws must not be learnt as the look of a cell.

@@ -14,6 +14,8 @@ use minefinder_pixels::Image;
 use super::Args;
 use crate::picture;
 
+const EMPTY_CLIPBOARD: &str = "the clipboard holds neither a picture nor text";
+
 pub fn file(path: &Path, args: &Args) -> anyhow::Result<Subject> {
     if path == Path::new("-") {
         return stream(io::stdin().lock(), args).context("standard input");
@@ -48,6 +50,14 @@ fn stream(mut input: impl Read, args: &Args) -> anyhow::Result<Subject> {
 }
 
 pub fn clipboard(args: &Args) -> anyhow::Result<Subject> {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    if std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty()) {
+        match wayland_clipboard(args) {
+            // XWayland may still have it.
+            Err(error) if error.is::<minefinder_desktop::DesktopError>() && arboard::Clipboard::new().is_ok() => {}
+            pasted => return pasted,
+        }
+    }
     let mut clipboard = arboard::Clipboard::new().context("cannot open the clipboard")?;
     if let Ok(copied) = clipboard.get_image() {
         let image = minefinder_picture::from_rgba(copied.width, copied.height, &copied.bytes);
@@ -56,8 +66,34 @@ pub fn clipboard(args: &Args) -> anyhow::Result<Subject> {
     if let Ok([copied]) = clipboard.get().file_list().as_deref() {
         return file(copied, args);
     }
-    let pasted = clipboard.get_text().map_err(|_| anyhow!("the clipboard holds neither a picture nor text"))?;
+    let pasted = clipboard.get_text().map_err(|_| anyhow!(EMPTY_CLIPBOARD))?;
     text(pasted.as_bytes(), args).context("the text on the clipboard")
+}
+
+#[cfg(all(unix, not(target_os = "macos")))]
+fn wayland_clipboard(args: &Args) -> anyhow::Result<Subject> {
+    use std::os::unix::ffi::OsStrExt;
+    const TYPES: [&str; 8] = [
+        "image/png",
+        "image/jpeg",
+        "image/webp",
+        "image/bmp",
+        "image/gif",
+        "text/uri-list",
+        "text/plain;charset=utf-8",
+        "text/plain",
+    ];
+    let pasted = minefinder_desktop::paste_on_wayland(&TYPES, minefinder_picture::MAX_BYTES as usize + 1);
+    let (kind, bytes) = pasted.context("cannot open the clipboard")?.context(EMPTY_CLIPBOARD)?;
+    if kind.starts_with("image/") {
+        return picture::read_from(&bytes[..]).and_then(|it| picture(it, args)).context("the picture on the clipboard");
+    }
+    match bytes.trim_ascii().strip_prefix(b"file://").filter(|uri| kind == "text/uri-list" && !uri.contains(&b'\n')) {
+        Some(uri) => {
+            file(std::ffi::OsStr::from_bytes(&Vec::from_iter(percent_encoding::percent_decode(uri))).as_ref(), args)
+        }
+        None => text(&bytes, args).context("the text on the clipboard"),
+    }
 }
 
 pub fn picture(image: Image, args: &Args) -> anyhow::Result<Subject> {

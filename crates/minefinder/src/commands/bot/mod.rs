@@ -13,17 +13,18 @@ use std::time::Duration;
 use anyhow::anyhow;
 use minefinder_board::{Level, printable};
 use minefinder_bot::{BotError, Event, Options, Target};
-use minefinder_desktop::{Desktop, Input, Key};
+use minefinder_desktop::{Access, Capabilities, Desktop, Input, Key};
 use minefinder_pixels::Point;
 use minefinder_solver::Strength;
 
 use self::record::Recorder;
+use crate::consent;
 use crate::escape::file_name;
 use crate::interrupt::Interrupted;
 
 /// Play a Minesweeper window, by its pixels, until it is won
 ///
-/// Ctrl-C, Escape or moving the mouse stops it.
+/// Ctrl-C, Escape or moving the mouse stops it. Under Wayland, it says which way works as it starts.
 #[derive(Clone, clap::Args)]
 #[command(after_help = "Examples:\n  minefinder bot --level expert\n  \
     minefinder bot --window Chromium --games 10 --json\n  minefinder bot --pick --flags --delay 100")]
@@ -141,7 +142,7 @@ fn play(args: &Args, stop: &AtomicBool, listener: &mut dyn FnMut(&Event)) -> any
         InputChoice::Messages => Some(Input::Messages),
         InputChoice::Pointer => Some(Input::Pointer),
     };
-    let desktop = &mut *minefinder_desktop::connect()?;
+    let desktop = &mut *consent::connect(Access::Control, stop, &mut |text| listener(&Event::Notice(text.into())))?;
     let listener = &mut |event: &Event| match event {
         Event::Learnt { profile } => listener(&Event::Notice(match profiles::save(profile) {
             Ok(path) => format!("the button is kept for next time in {}", file_name(&path)),
@@ -168,7 +169,23 @@ pub fn play_on(
     stop: &AtomicBool,
     listener: &mut dyn FnMut(&Event),
 ) -> anyhow::Result<()> {
+    let way_to_stop = way_to_stop(desktop.capabilities());
+    let listener = &mut |event: &Event| {
+        listener(event);
+        if let Event::Found { .. } = event {
+            listener(&Event::Notice(way_to_stop.into()));
+        }
+    };
     minefinder_bot::run(desktop, options, stop, listener).map_err(failure)
+}
+
+/// Where the desktop tells so little, it does not tell of Escape either, and the game has the keyboard.
+fn way_to_stop(capabilities: Capabilities) -> &'static str {
+    match (capabilities.cover_test, capabilities.pointer_position) {
+        (true, _) => "Ctrl-C or Escape stops it.",
+        (false, true) => "Moving the mouse stops it, as does Ctrl-C here.",
+        (false, false) => "To stop it, switch to another window or workspace, which halts it; then press Ctrl-C here.",
+    }
 }
 
 fn failure(error: BotError) -> anyhow::Error {
@@ -177,20 +194,9 @@ fn failure(error: BotError) -> anyhow::Error {
     match error {
         BotError::Stopped | BotError::Takeover(_) => Interrupted(message).into(),
         BotError::NoGame(_) => anyhow!(
-            "{message}\nStart a game, or choose its window with --window or --pick; `minefinder windows` lists them.{}",
-            wayland_hint()
+            "{message}\nStart a game, or choose its window with --window or --pick; `minefinder windows` lists them."
         ),
         _ => anyhow!(message),
-    }
-}
-
-pub fn wayland_hint() -> &'static str {
-    match std::env::var_os("WAYLAND_DISPLAY") {
-        Some(_) => {
-            "\nWayland shows the bot only the games that run through XWayland: start yours with GDK_BACKEND=x11 or \
-             QT_QPA_PLATFORM=xcb."
-        }
-        None => "",
     }
 }
 

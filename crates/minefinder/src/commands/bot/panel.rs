@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::ensure;
 use minefinder_board::Level;
 use minefinder_bot::{BotError, Event, GameReport, Outcome, Target};
-use minefinder_desktop::WindowId;
+use minefinder_desktop::{Access, WindowId};
 use minefinder_terminal::Theme;
 use minefinder_terminal::panel::{self, Feed, Player};
 
@@ -61,7 +61,10 @@ where
 {
     fn find_window(&self) -> Result<String, String> {
         let target = self.target.as_ref().ok_or("Press Start, then click on the game.")?;
-        let mut desktop = minefinder_desktop::connect().map_err(|error| error.to_string())?;
+        if minefinder_desktop::may_ask_consent() {
+            return Err("Bring the game into sight, then press Start.".into());
+        }
+        let mut desktop = minefinder_desktop::connect_for(Access::View, &mut ()).map_err(|error| error.to_string())?;
         let windows: Vec<_> =
             desktop.windows().map_err(|error| error.to_string())?.iter().map(|each| each.id).collect();
         let mut last = self.last_search.lock().unwrap_or_else(PoisonError::into_inner);

@@ -12,10 +12,14 @@ use crate::escape::file_name;
 
 const MOST_BYTES: u64 = 64 * 1024;
 
-/// `profiles` in `MINEFINDER_CONFIG_DIR`, or else in `minefinder` in the platform's configuration folder.
-fn folder() -> Option<PathBuf> {
+/// `MINEFINDER_CONFIG_DIR`, or else `minefinder` in the platform's configuration folder.
+pub fn config_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("MINEFINDER_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    Some(chosen.or_else(|| Some(dirs::config_dir()?.join("minefinder")))?.join("profiles"))
+    chosen.or_else(|| Some(dirs::config_dir()?.join("minefinder")))
+}
+
+fn folder() -> Option<PathBuf> {
+    Some(config_folder()?.join("profiles"))
 }
 
 /// Every `.toml` file in the folder, in the order of their names.

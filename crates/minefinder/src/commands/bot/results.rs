@@ -93,8 +93,7 @@ impl Results {
         match event {
             Event::Found { window, profile } => {
                 let profile = profile.as_ref().map_or("no profile".into(), |name| format!("profile {name}"));
-                let text = printable(&format!("Playing \"{}\" ({profile}).", window.title));
-                writeln!(io::stderr(), "{text} Ctrl-C or Escape stops it.")
+                writeln!(io::stderr(), "{}", printable(&format!("Playing \"{}\" ({profile}).", window.title)))
             }
             Event::Notice(text) => writeln!(io::stderr(), "{}", printable(text)),
             Event::Finished(game) => self.print_game(game),

@@ -8,17 +8,28 @@ use minefinder_pixels::Point;
 const STRAY_LIMIT: u32 = 4;
 const LONGEST: usize = 1024;
 
-/// XWayland hands each move to the compositor and learns of it later, so the pointer may still be where it last was,
-/// or at any place that it has been sent to since.
+/// Under Wayland each move goes to the compositor and is reported later, so the pointer may still be where it last
+/// was, or at any place that it has been sent to since.
 #[derive(Default)]
-pub(super) struct Trail {
+pub(crate) struct Trail {
     /// The oldest first.
     places: VecDeque<Point>,
     strayed: u32,
+    /// How far from its place a move may be reported.
+    rounding: u32,
 }
 
 impl Trail {
-    pub(super) fn sent(&mut self, from: Point, to: Point) {
+    pub(crate) fn with_rounding(rounding: u32) -> Self {
+        Self { rounding, ..Self::default() }
+    }
+
+    /// Forgets how far the user has moved the pointer so far.
+    pub(crate) fn forgive(&mut self) {
+        self.strayed = 0;
+    }
+
+    pub(crate) fn sent(&mut self, from: Point, to: Point) {
         if self.places.is_empty() {
             self.places.push_back(from);
         }
@@ -29,10 +40,10 @@ impl Trail {
     }
 
     /// Notes where the pointer is, and says whether the user has moved it since we first did.
-    pub(super) fn is_left_for(&mut self, actual: Point) -> bool {
+    pub(crate) fn is_left_for(&mut self, actual: Point) -> bool {
         let distance = |place: &Point| actual.x.abs_diff(place.x) + actual.y.abs_diff(place.y);
         if let Some((index, off)) = self.places.iter().map(distance).enumerate().min_by_key(|&(_, off)| off) {
-            self.strayed += off;
+            self.strayed += off.saturating_sub(self.rounding);
             self.places.drain(..index);
             self.places[0] = actual;
         }

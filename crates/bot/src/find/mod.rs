@@ -1,5 +1,7 @@
 //! Chooses the window to play.
 
+mod unplaced;
+
 use std::sync::atomic::AtomicBool;
 
 use minefinder_board::Position;
@@ -7,6 +9,7 @@ use minefinder_desktop::{Desktop, DesktopError, Window, WindowId};
 use minefinder_pixels::Image;
 use minefinder_vision::Tracker;
 
+pub(crate) use self::unplaced::{OtherBoard, claim, is_kin, is_monitor};
 use crate::error::Result;
 use crate::host::{GLANCE, Host, ms};
 use crate::profile::contains_in_any_case;
@@ -26,11 +29,15 @@ const LEAST_BARE_SIDE: usize = 9;
 
 pub(crate) const NO_BOARD_ADVICE: &str = "start a game in it, and zoom out if its board does not all fit";
 
+const UNLISTED_ADVICE: &str = "this desktop does not name every window, so bring the game into sight and name none";
+
 /// The window to play.
 pub(crate) struct Found {
     pub window: Window,
     /// Nothing but a grid of squares says that it is a game.
     pub is_bare_grid: bool,
+    /// The boards of other windows that its frames show too.
+    pub other_boards: Vec<OtherBoard>,
 }
 
 /// A window, and what the bot makes of it.
@@ -48,11 +55,18 @@ pub struct Sighting {
 }
 
 /// Looks into every window as it is, the topmost first, without touching any.
+///
+/// Where the desktop does not say where windows are, it looks at the monitors, and gives a board to no other window
+/// but a game that has the keyboard.
 pub fn survey(desktop: &mut dyn Desktop, profiles: &[Profile]) -> std::result::Result<Vec<Sighting>, BotError> {
     let mut frame = Image::default();
-    let windows = desktop.windows()?.into_iter().filter(is_large_enough);
+    let has_places = desktop.capabilities().window_places;
+    let windows = desktop.windows()?.into_iter().filter(|window| !has_places || is_large_enough(window));
     let sight = |window: Window| {
-        let board = read_board(desktop, window.id, &mut frame);
+        let is_in_sight = has_places
+            || is_monitor(&window)
+            || is_game_by_class(&window, profiles) && desktop.has_focus(window.id) == Ok(Some(true));
+        let board = if is_in_sight { read_board(desktop, window.id, &mut frame) } else { Ok(None) };
         let profile = Profile::of(&window, profiles).map(|profile| profile.name().to_owned());
         Sighting { window, profile, obstacle: board.as_ref().err().cloned(), board: board.ok().flatten() }
     };
@@ -61,8 +75,12 @@ pub fn survey(desktop: &mut dyn Desktop, profiles: &[Profile]) -> std::result::R
 
 /// The window that the bot would play. It may raise a covered window to see whether it shows a board.
 pub fn find_window(desktop: &mut dyn Desktop, target: &Target) -> std::result::Result<Window, BotError> {
-    find(&mut Host { desktop, stop: &AtomicBool::new(false), listener: &mut |_| {}, lends_mouse: false }, target, &[])
-        .map(|found| found.window)
+    let host = &mut Host { desktop, stop: &AtomicBool::new(false), listener: &mut |_| {}, lends_mouse: false };
+    let window = find(host, target, &[])?.window;
+    if !host.desktop.capabilities().window_places {
+        unplaced::bring_into_sight(host, &window)?;
+    }
+    Ok(window)
 }
 
 /// Unlike a title, which a terminal or a browser may borrow, a class is proof of a game.
@@ -94,16 +112,17 @@ fn read_board(
 pub(crate) fn find(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Found> {
     let target = if *target == Target::Pick { Target::Window(pick(host)?) } else { target.clone() };
     // A game that a script has just started needs a moment to open its window.
-    let patience = ms(if matches!(target, Target::Process(_)) { 20_000 } else { 2000 });
-    let began = host.now();
+    let patience = ms(if matches!(target, Target::Process(_) | Target::Class(_)) { 20_000 } else { 2000 });
+    let (began, capabilities) = (host.now(), host.desktop.capabilities());
+    let search = if capabilities.window_places { search } else { unplaced::search };
     loop {
         if let Some(window) = search(host, &target, profiles)? {
-            return Ok(Found { window, is_bare_grid: false });
+            return Ok(Found { window, is_bare_grid: false, other_boards: Vec::new() });
         }
         if host.since(began) > patience {
             let windows = host.desktop.windows()?;
             if let Some(window) = windows.iter().find(|window| target == Target::Any && shows_bare_grid(host, window)) {
-                return Ok(Found { window: window.clone(), is_bare_grid: true });
+                return Ok(Found { window: window.clone(), is_bare_grid: true, other_boards: Vec::new() });
             }
             let is_likely =
                 |window: &&Window| browser::is_browser(window) && NAMES.split('|').any(|it| is_named(window, it));
@@ -111,6 +130,8 @@ pub(crate) fn find(host: &mut Host, target: &Target, profiles: &[Profile]) -> Re
                 .iter()
                 .find(is_likely)
                 .map(|it| format!("; \"{}\" shows no board: {NO_BOARD_ADVICE}", it.title));
+            let is_unlisted = !capabilities.window_list && matches!(target, Target::Named(_));
+            let hint = hint.or(is_unlisted.then(|| format!("; {UNLISTED_ADVICE}")));
             return Err(BotError::NoGame(describe(&target, profiles) + &hint.unwrap_or_default()));
         }
         host.pause(ms(100))?;
@@ -145,20 +166,24 @@ fn pick(host: &mut Host) -> Result<WindowId> {
     }
 }
 
-fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Option<Window>> {
-    let all = host.desktop.windows()?;
-    let owner = |window: &Window| all.iter().find(|other| Some(other.id) == window.owner && is_large_enough(other));
-    let fits = |window: &&Window| match target {
+fn fits(window: &Window, target: &Target, profiles: &[Profile]) -> bool {
+    match target {
         Target::Named(name) => is_named(window, name),
         Target::Process(process) => window.process == Some(*process),
         Target::Window(id) => window.id == *id,
+        Target::Class(class) => window.class == *class,
         Target::Any | Target::Pick => {
             Profile::of(window, profiles).is_some() || NAMES.split('|').any(|name| is_named(window, name))
         }
-    };
+    }
+}
+
+fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> Result<Option<Window>> {
+    let all = host.desktop.windows()?;
+    let owner = |window: &Window| all.iter().find(|other| Some(other.id) == window.owner && is_large_enough(other));
     // A dialog stands for its game.
     let mut likely: Vec<&Window> = Vec::new();
-    for window in all.iter().filter(|window| is_large_enough(window)).filter(fits) {
+    for window in all.iter().filter(|window| is_large_enough(window) && fits(window, target, profiles)) {
         let game = std::iter::successors(Some(window), |window| owner(window)).take(all.len()).last().unwrap_or(window);
         if !likely.contains(&game) {
             likely.push(game);
@@ -212,6 +237,7 @@ fn describe(target: &Target, profiles: &[Profile]) -> String {
         Target::Named(name) => format!("a board in a window whose title or class contains \"{name}\""),
         Target::Process(process) => format!("a window of process {process}"),
         Target::Window(id) => format!("window {id}"),
+        Target::Class(class) => format!("a window of class {class}"),
         Target::Any | Target::Pick => {
             let known: Vec<&str> = Profile::all(profiles).map(Profile::name).collect();
             format!("{}, a window named Minesweeper in any language, and a board in any other window", known.join(", "))

@@ -1,0 +1,146 @@
+//! The way in on GNOME, KDE and the rest: the RemoteDesktop and ScreenCast portals.
+
+mod atspi;
+mod openings;
+mod pipewire;
+mod pod;
+mod session;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use wayland_client::protocol::wl_seat::Capability;
+
+use self::atspi::Names;
+use self::openings::Openings;
+use self::pipewire::Receiver;
+use self::session::{PORTAL, REMOTE_DESKTOP, Session, failed, no_portal};
+use super::dbus::{Bus, Value};
+use super::feed::Feed;
+use super::registry::{ANSWER_TIME, Registry};
+use super::{Act, Compositor, PLUG_TIME, Place, Result, Toplevel};
+use crate::keysym::{ALT, CONTROL, SHIFT, keysym};
+use crate::{Access, Capabilities, Consent, DesktopError, Key, KeyCode};
+
+pub(super) struct Portal {
+    _receiver: Receiver,
+    bus: Bus,
+    session: Session,
+    feed: Arc<Feed>,
+    names: Option<Names>,
+    openings: Openings,
+}
+
+impl Portal {
+    pub fn new(registry: &Registry, access: Access, consent: &mut dyn Consent, feed: &Arc<Feed>) -> Result<Self> {
+        let mut bus = Bus::session().map_err(|error| no_portal("a portal", &error))?;
+        pipewire::check_installed()?;
+        let session = Session::start(&mut bus, access, consent)?;
+        let nodes: Vec<u32> = session.streams.iter().map(|stream| stream.node).collect();
+        let receiver = Receiver::start(session.open_pipewire(&mut bus)?, &nodes, feed)?;
+        bus.listen("org.gnome.Shell", "org.gnome.Shell.Introspect").map_err(failed)?;
+        let (names, feed, openings) = (Names::connect(&mut bus), Arc::clone(feed), Openings::default());
+        let mut portal = Self { _receiver: receiver, bus, session, feed, names, openings };
+        if access == Access::Control {
+            // A compositor may plug in a virtual device only when it is first used.
+            portal.notify("NotifyPointerMotion", &[0.0.into(), 0.0.into()])?;
+            if portal.session.has_keyboard && !registry.devices.contains(Capability::Keyboard) {
+                portal.strike(&[SHIFT])?;
+            }
+        }
+        // The dialog, too, takes a moment to go.
+        std::thread::sleep(PLUG_TIME);
+        Ok(portal)
+    }
+
+    /// The portal handles each call on a thread, so only waiting for each reply keeps them in order.
+    fn notify(&mut self, member: &str, arguments: &[Value]) -> Result<()> {
+        let arguments = [&[Value::path(&self.session.handle), Value::options([])], arguments].concat();
+        let called = self.bus.call(PORTAL, &format!("{REMOTE_DESKTOP}.{member}"), &arguments, ANSWER_TIME);
+        called.map(drop).or_else(|error| self.hear().and(Err(failed(error))))
+    }
+
+    /// Takes in the signals that have come.
+    fn hear(&mut self) -> Result<()> {
+        while let Some(signal) = self.bus.signal(Duration::ZERO).map_err(failed)? {
+            match signal.member() {
+                "Closed" => self.feed.end(DesktopError::Takeover(crate::Takeover::Sharing)),
+                "WindowsChanged" => self.openings.note(Instant::now()),
+                _ => {}
+            }
+        }
+        self.feed.shot(&[]).map(drop)
+    }
+
+    /// Presses the keys in order, and releases them in reverse.
+    fn strike(&mut self, symbols: &[u32]) -> Result<()> {
+        let strokes = symbols.iter().map(|symbol| (symbol, 1u32)).chain(symbols.iter().rev().map(|symbol| (symbol, 0)));
+        let mut send = |(symbol, state): (&u32, u32)| {
+            self.notify("NotifyKeyboardKeysym", &[symbol.cast_signed().into(), state.into()])
+        };
+        // Even after a failure, so that no key stays down.
+        strokes.map(&mut send).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn move_to(&mut self, Place { monitor, at, frame }: Place) -> Result<()> {
+        let stream = &self.session.streams[monitor];
+        let [width, height] = stream.size.unwrap_or([frame.width, frame.height]);
+        let along = |at: i32, units: i32, pixels: i32| f64::from(at) * f64::from(units) / f64::from(pixels);
+        let (x, y) = (along(at.x, width, frame.width), along(at.y, height, frame.height));
+        self.notify("NotifyPointerMotionAbsolute", &[stream.node.into(), x.into(), y.into()])
+    }
+}
+
+impl Compositor for Portal {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { pointer_position: self.session.reports_pointer, ..Capabilities::NONE }
+    }
+
+    fn monitors(&self) -> Vec<String> {
+        (1..=self.session.streams.len()).map(|number| format!("Screen {number}")).collect()
+    }
+
+    fn toplevels(&mut self) -> Result<Vec<Toplevel>> {
+        self.hear()?;
+        Ok(self.names.as_mut().map(Names::all).unwrap_or_default())
+    }
+
+    fn toplevel(&mut self, id: u64) -> Result<Toplevel> {
+        self.hear()?;
+        self.names.as_mut().ok_or(DesktopError::Closed)?.one(id)
+    }
+
+    fn is_window_coming(&mut self) -> Result<bool> {
+        self.hear().map(|()| self.openings.is_one_due(Instant::now()))
+    }
+
+    /// No portal can.
+    fn activate(&mut self, _id: u64) -> Result<()> {
+        Ok(())
+    }
+
+    /// Escape is to a dialog what its close button is.
+    fn close(&mut self, id: u64) -> Result<()> {
+        if self.toplevel(id)?.is_active {
+            self.type_key(Key::plain(KeyCode::Escape))
+        } else {
+            Err(DesktopError::Unfocused)
+        }
+    }
+
+    fn act(&mut self, acts: &[Act]) -> Result<()> {
+        acts.iter().try_for_each(|&act| match act {
+            Act::Move(place) => self.move_to(place),
+            Act::Press(button) => self.notify("NotifyPointerButton", &[button.cast_signed().into(), 1u32.into()]),
+            Act::Release(button) => self.notify("NotifyPointerButton", &[button.cast_signed().into(), 0u32.into()]),
+        })
+    }
+
+    fn type_key(&mut self, key: Key) -> Result<()> {
+        if !self.session.has_keyboard {
+            return Err(DesktopError::Unsupported("keyboard to share"));
+        }
+        let held = [(key.ctrl, CONTROL), (key.alt, ALT), (key.shift, SHIFT), (true, keysym(key.code))];
+        self.strike(&Vec::from_iter(held.into_iter().filter_map(|(is_held, symbol)| is_held.then_some(symbol))))
+    }
+}
