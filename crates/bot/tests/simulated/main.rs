@@ -2,6 +2,7 @@
 
 mod faults;
 mod habits;
+mod pixels_only;
 mod program;
 mod screen;
 

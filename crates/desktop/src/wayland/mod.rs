@@ -89,6 +89,11 @@ trait Compositor: Send {
 
     fn close(&mut self, id: u64) -> Result<()>;
 
+    /// Where the pointer stops on its way to `place`, if it cannot go straight there.
+    fn waypoint(&self, _place: Place) -> Option<Place> {
+        None
+    }
+
     fn act(&mut self, acts: &[Act]) -> Result<()>;
 
     fn type_key(&mut self, key: Key) -> Result<()>;
@@ -129,7 +134,6 @@ impl Wayland {
             true => Box::new(wlr::Wlr::new(&registry, access, &feed)?),
             false => Box::new(portal::Portal::new(&registry, access, consent, &feed)?),
         };
-        feed.await_first(compositor.monitors().len())?;
         let trail = Trail::with_rounding(ROUNDING);
         Ok(Self { compositor, feed, shot: None, trail, has_clicked: false, dwell: Duration::ZERO, before_pick: None })
     }
@@ -165,7 +169,8 @@ impl Wayland {
 
     /// Moves the pointer, and does `then` with no pause in which the user's mouse could move it away.
     fn point(&mut self, place: Place, then: &[Act]) -> Result<()> {
-        self.trail.sent(self.feed.pointer().unwrap_or(place).on_trail(), place.on_trail());
+        let from = self.feed.pointer().unwrap_or(place).on_trail();
+        self.compositor.waypoint(place).into_iter().chain([place]).for_each(|to| self.trail.sent(from, to.on_trail()));
         self.compositor.act(&[&[Act::Move(place)], then].concat())
     }
 }

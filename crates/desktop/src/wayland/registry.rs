@@ -98,14 +98,15 @@ pub(super) fn dispatch_until<S>(
     timeout: Duration,
     is_done: impl Fn(&S) -> bool,
 ) -> Result<bool> {
-    let deadline = Instant::now() + timeout;
+    let (deadline, mut is_late) = (Instant::now() + timeout, false);
     loop {
         queue.dispatch_pending(state).map_err(gone)?;
         queue.flush().map_err(gone)?;
-        if is_done(state) {
-            return Ok(true);
+        if is_done(state) || is_late {
+            return Ok(is_done(state));
         }
-        let Some(left) = deadline.checked_duration_since(Instant::now()) else { return Ok(false) };
+        let left = deadline.saturating_duration_since(Instant::now());
+        is_late = left.is_zero();
         if let Some(guard) = queue.prepare_read()
             && is_readable(guard.connection_fd(), left)
         {

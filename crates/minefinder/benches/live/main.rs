@@ -6,6 +6,9 @@
 //!     cargo bench -p minefinder --bench live -- fair [GAMES]      sgt-mines, where every game must be won
 //!     cargo bench -p minefinder --bench live -- stop              how soon the user's word is obeyed
 //!     cargo bench -p minefinder --bench live -- soak [GAMES]      xbomb, while everything goes wrong
+//!     cargo bench -p minefinder --bench live -- wayland [ROUNDS]  gnome-mines at expert on X11, sway and GNOME
+//!     cargo bench -p minefinder --bench live -- traps sway|gnome [LEVEL [GAMES]]
+//!                                                                 gnome-mines, while windows open over it
 
 #[cfg(target_os = "linux")]
 mod parts;
@@ -15,6 +18,12 @@ mod record;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/cli/bot/stage.rs"]
 mod stage;
+#[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/cli/bot/wayland_stage.rs"]
+mod wayland_stage;
 
 fn main() {
     #[cfg(target_os = "linux")]

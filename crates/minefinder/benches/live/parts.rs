@@ -7,8 +7,9 @@ use minefinder_board::Rng;
 
 use crate::record::{Record, median};
 use crate::stage::Stage;
+use crate::wayland;
 
-const OUTCOMES: &str = "Games | Won | Lost on a certain move | Abandoned";
+pub const OUTCOMES: &str = "Games | Won | Lost on a certain move | Abandoned";
 
 /// A game, and its settings for scripts/games/launch.
 const GAMES: &[(&str, &[(&str, &str)])] = &[
@@ -38,11 +39,16 @@ pub fn run(words: &[String]) {
         Some("fair") => fair(detail.unwrap_or("100")),
         Some("stop") => stop(),
         Some("soak") => soak(detail.unwrap_or("1000")),
-        _ => println!("name a part: speed [GAMES [none|Openbox]], games [NAME], fair [GAMES], stop or soak [GAMES]"),
+        Some("wayland") => wayland::speed(detail.unwrap_or("5").parse().expect("a number of rounds")),
+        Some("traps") => {
+            let word = |index: usize, usual| words.get(index).map_or(usual, String::as_str);
+            wayland::soak(word(1, "sway"), word(2, "expert"), word(3, "50"));
+        }
+        _ => println!("name a part: speed, games, fair, stop, soak, wayland or traps"),
     }
 }
 
-fn header(columns: &str) {
+pub fn header(columns: &str) {
     println!("| {columns} |\n|{}", "---|".repeat(columns.split('|').count()));
 }
 

@@ -3,7 +3,10 @@
 
 mod live;
 mod live_pages;
+mod live_wayland;
 pub mod stage;
+#[allow(dead_code, reason = "the benchmark uses the rest")]
+mod wayland_stage;
 
 use std::fs;
 use std::process::{Command, Output};

@@ -27,6 +27,8 @@ const REST: Duration = Duration::from_secs(10);
 /// An answer about one window is good for this long, so that a batch of clicks does not wait for one at each.
 const FRESH: Duration = Duration::from_millis(50);
 
+type Answer<T> = std::result::Result<T, Error>;
+
 pub(super) struct Names {
     bus: Bus,
     /// By their names on the bus.
@@ -46,24 +48,24 @@ struct Program {
 }
 
 /// The owner and the path of each child.
-fn children(bus: &mut Bus, object: Object, timeout: Duration) -> std::result::Result<Vec<[String; 2]>, Error> {
+fn children(bus: &mut Bus, object: Object, timeout: Duration) -> Answer<Vec<[String; 2]>> {
     let children = bus.call(object, &format!("{ACCESSIBLE}.GetChildren"), &[], timeout)?;
     let reference = |child: &Value| Some([child.at(0)?.text()?.to_owned(), child.at(1)?.text()?.to_owned()]);
     Ok(children.items().iter().filter_map(reference).collect())
 }
 
-fn name(bus: &mut Bus, object: Object) -> std::result::Result<String, Error> {
+fn name(bus: &mut Bus, object: Object) -> Answer<String> {
     Ok(bus.property(object, ACCESSIBLE, "Name", PATIENCE)?.text().unwrap_or_default().to_owned())
 }
 
-fn is_popup(bus: &mut Bus, object: Object) -> std::result::Result<bool, Error> {
+fn is_popup(bus: &mut Bus, object: Object) -> Answer<bool> {
     let role = bus.call(object, &format!("{ACCESSIBLE}.GetRole"), &[], PATIENCE)?.number();
     Ok(role.is_some_and(|role| POPUP_ROLES.contains(&role)))
 }
 
 /// Brings `toplevel`'s state up to date, and says whether it is still open.
-fn is_open(bus: &mut Bus, object: Object, toplevel: &mut Toplevel) -> std::result::Result<bool, Error> {
-    let state = match bus.call(object, &format!("{ACCESSIBLE}.GetState"), &[], PATIENCE) {
+fn is_open(bus: &mut Bus, object: Object, toplevel: &mut Toplevel, timeout: Duration) -> Answer<bool> {
+    let state = match bus.call(object, &format!("{ACCESSIBLE}.GetState"), &[], timeout) {
         Err(Error::Refused(..)) => DEFUNCT,
         answer => answer?.at(0).and_then(Value::number).unwrap_or(DEFUNCT),
     };
@@ -72,7 +74,7 @@ fn is_open(bus: &mut Bus, object: Object, toplevel: &mut Toplevel) -> std::resul
 }
 
 impl Program {
-    fn update(&mut self, bus: &mut Bus, owner: &str, ever_listed: &mut u64) -> std::result::Result<(), Error> {
+    fn update(&mut self, bus: &mut Bus, owner: &str, ever_listed: &mut u64) -> Answer<()> {
         let root = Object { owner, path: ROOT };
         if self.name.is_none() {
             self.process = bus.ask_daemon("GetConnectionUnixProcessID", &[owner.into()])?.number();
@@ -85,7 +87,7 @@ impl Program {
             let known = self.windows.iter().find(|(known, _)| *known == path).map(|(_, toplevel)| toplevel.id);
             let mut toplevel = Toplevel { class: class.clone(), process: self.process, ..Toplevel::default() };
             let window = Object { owner, path: &path };
-            if is_open(bus, window, &mut toplevel)?
+            if is_open(bus, window, &mut toplevel, PATIENCE)?
                 && (known.is_some() || toplevel.is_active || !is_popup(bus, window)?)
             {
                 toplevel.title = name(bus, window)?;
@@ -136,7 +138,7 @@ impl Names {
             .flat_map(|(owner, program)| program.windows.iter_mut().map(move |window| (owner, window)));
         let (owner, (path, toplevel)) = windows.find(|(_, (_, it))| it.id == id).ok_or(DesktopError::Closed)?;
         if self.followed.is_none_or(|(followed, then)| followed != id || then.elapsed() > FRESH) {
-            match is_open(&mut self.bus, Object { owner, path }, toplevel) {
+            match is_open(&mut self.bus, Object { owner, path }, toplevel, 4 * PATIENCE) {
                 Ok(true) => self.followed = Some((id, Instant::now())),
                 Ok(false) => return Err(DesktopError::Closed),
                 Err(Error::Timeout) => return Err(DesktopError::Hung),

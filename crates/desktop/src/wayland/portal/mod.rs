@@ -4,16 +4,19 @@ mod atspi;
 mod openings;
 mod pipewire;
 mod pod;
+mod route;
 mod session;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use minefinder_pixels::Point;
 use wayland_client::protocol::wl_seat::Capability;
 
 use self::atspi::Names;
 use self::openings::Openings;
 use self::pipewire::Receiver;
+use self::route::{Route, Units};
 use self::session::{PORTAL, REMOTE_DESKTOP, Session, failed, no_portal};
 use super::dbus::{Bus, Value};
 use super::feed::Feed;
@@ -22,6 +25,8 @@ use super::{Act, Compositor, PLUG_TIME, Place, Result, Toplevel};
 use crate::keysym::{ALT, CONTROL, SHIFT, keysym};
 use crate::{Access, Capabilities, Consent, DesktopError, Key, KeyCode};
 
+const CALIBRATING_TIME: Duration = Duration::from_secs(3);
+
 pub(super) struct Portal {
     _receiver: Receiver,
     bus: Bus,
@@ -29,6 +34,7 @@ pub(super) struct Portal {
     feed: Arc<Feed>,
     names: Option<Names>,
     openings: Openings,
+    units: Units,
 }
 
 impl Portal {
@@ -40,13 +46,15 @@ impl Portal {
         let receiver = Receiver::start(session.open_pipewire(&mut bus)?, &nodes, feed)?;
         bus.listen("org.gnome.Shell", "org.gnome.Shell.Introspect").map_err(failed)?;
         let (names, feed, openings) = (Names::connect(&mut bus), Arc::clone(feed), Openings::default());
-        let mut portal = Self { _receiver: receiver, bus, session, feed, names, openings };
+        let mut portal = Self { _receiver: receiver, bus, session, feed, names, openings, units: Units::usual() };
+        portal.feed.await_first(nodes.len())?;
         if access == Access::Control {
             // A compositor may plug in a virtual device only when it is first used.
             portal.notify("NotifyPointerMotion", &[0.0.into(), 0.0.into()])?;
             if portal.session.has_keyboard && !registry.devices.contains(Capability::Keyboard) {
                 portal.strike(&[SHIFT])?;
             }
+            portal.calibrate()?;
         }
         // The dialog, too, takes a moment to go.
         std::thread::sleep(PLUG_TIME);
@@ -82,12 +90,35 @@ impl Portal {
         strokes.map(&mut send).collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn move_to(&mut self, Place { monitor, at, frame }: Place) -> Result<()> {
-        let stream = &self.session.streams[monitor];
-        let [width, height] = stream.size.unwrap_or([frame.width, frame.height]);
-        let along = |at: i32, units: i32, pixels: i32| f64::from(at) * f64::from(units) / f64::from(pixels);
-        let (x, y) = (along(at.x, width, frame.width), along(at.y, height, frame.height));
-        self.notify("NotifyPointerMotionAbsolute", &[stream.node.into(), x.into(), y.into()])
+    fn move_to(&mut self, place: Place) -> Result<()> {
+        let stream = &self.session.streams[place.monitor];
+        let Route { absolute: [x, y], relative } = Route::to(place, stream.size, self.units);
+        self.notify("NotifyPointerMotionAbsolute", &[stream.node.into(), x.into(), y.into()])?;
+        relative.map_or(Ok(()), |[dx, dy]| self.notify("NotifyPointerMotion", &[dx.into(), dy.into()]))
+    }
+
+    /// Finds out which units the compositor takes, by a move on a monitor where they differ.
+    fn calibrate(&mut self) -> Result<()> {
+        for (monitor, size) in Vec::from_iter(self.session.streams.iter().map(|stream| stream.size).enumerate()) {
+            let frame = self.feed.shot(&[monitor])?.bounds();
+            let Some([width, _]) = size.filter(|&[width, _]| width != frame.width) else { continue };
+            let (place, began) = (Place { monitor, at: frame.center(), frame }, Instant::now());
+            let usual = std::mem::replace(&mut self.units, Units::Logical);
+            while self.session.reports_pointer && began.elapsed() < CALIBRATING_TIME {
+                self.move_to(place)?;
+                std::thread::sleep(CALIBRATING_TIME / 30);
+                let reported = self.feed.pointer().filter(|it| it.monitor == monitor).map(|it| it.at.x);
+                let outcomes = [(Units::Logical, place.at.x), (Units::Pixels, width / 2)];
+                if let Some((units, _)) = outcomes.iter().find(|(_, x)| reported.is_some_and(|it| (it - x).abs() <= 2))
+                {
+                    self.units = *units;
+                    return Ok(());
+                }
+            }
+            self.units = usual;
+            break;
+        }
+        Ok(())
     }
 }
 
@@ -126,6 +157,12 @@ impl Compositor for Portal {
         } else {
             Err(DesktopError::Unfocused)
         }
+    }
+
+    fn waypoint(&self, place: Place) -> Option<Place> {
+        let Route { absolute: [x, y], relative } =
+            Route::to(place, self.session.streams[place.monitor].size, self.units);
+        relative.map(|_| Place { at: Point::new(x as i32, y as i32), ..place })
     }
 
     fn act(&mut self, acts: &[Act]) -> Result<()> {

@@ -79,6 +79,7 @@ impl Wlr {
             lists_windows,
             _camera: Camera::start(Arc::clone(feed))?,
         };
+        feed.await_first(outputs.len())?;
         wlr.sync()?;
         wlr.state.toplevels.last_opening = None;
         if wlr.devices.is_some() && !registry.devices.contains(Capability::Pointer | Capability::Keyboard) {
@@ -114,7 +115,9 @@ impl Compositor for Wlr {
     }
 
     fn toplevel(&mut self, id: u64) -> Result<Toplevel> {
-        self.toplevels()?.into_iter().find(|toplevel| toplevel.id == id).ok_or(DesktopError::Closed)
+        // With no round trip: the one before each click is that of `is_window_coming`.
+        dispatch_until(&mut self.queue, &mut self.state, Duration::ZERO, |_| false)?;
+        self.state.toplevels.all().into_iter().find(|toplevel| toplevel.id == id).ok_or(DesktopError::Closed)
     }
 
     fn is_window_coming(&mut self) -> Result<bool> {
@@ -135,7 +138,7 @@ impl Compositor for Wlr {
 
     fn act(&mut self, acts: &[Act]) -> Result<()> {
         self.devices()?.act(acts, &self.state.monitors);
-        self.sync()
+        self.queue.flush().map_err(gone)
     }
 
     fn type_key(&mut self, key: Key) -> Result<()> {
