@@ -31,6 +31,9 @@ pub enum DesktopError {
     /// Another window has the keyboard, and for all that the desktop tells it may be in the way.
     #[error("another window has the keyboard")]
     Unfocused,
+    /// A window is opening or closing, and the frames may not show that yet.
+    #[error("a window is opening or closing")]
+    Unsettled,
     /// The window's program does not answer; it may recover.
     #[error("the game does not respond")]
     Hung,

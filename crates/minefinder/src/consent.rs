@@ -6,12 +6,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow, ensure};
 use minefinder_board::printable;
 use minefinder_desktop::{Access, Consent, Desktop};
 use serde::{Deserialize, Serialize};
 
 use crate::commands::bot::profiles::config_folder;
+use crate::escape::file_name;
 use crate::interrupt::Interrupted;
 
 const VERSION: u32 = 1;
@@ -19,6 +20,7 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct Tokens {
     version: u32,
+    #[serde(default)]
     tokens: BTreeMap<String, String>,
 }
 
@@ -35,16 +37,18 @@ fn key(access: Access) -> &'static str {
     if access == Access::View { "view" } else { "control" }
 }
 
-/// Without the file, the desktop only asks again.
-fn load() -> BTreeMap<String, String> {
-    let stored = path().and_then(|path| serde_json::from_slice::<Tokens>(&fs::read(path).ok()?).ok());
-    stored.filter(|stored| stored.version == VERSION).map(|stored| stored.tokens).unwrap_or_default()
+/// A file that is missing or damaged holds no token, and the desktop only asks again.
+fn load() -> Tokens {
+    let stored = path().and_then(|path| serde_json::from_slice(&fs::read(path).ok()?).ok());
+    stored.unwrap_or(Tokens { version: VERSION, tokens: BTreeMap::new() })
 }
 
-fn save(tokens: BTreeMap<String, String>) -> anyhow::Result<()> {
-    let path = path().ok_or(anyhow!("there is no folder for settings"))?;
+fn save(access: Access, token: &str) -> anyhow::Result<()> {
+    let (path, mut stored) = (path().context("there is no folder for settings")?, load());
+    ensure!(stored.version == VERSION, "{} is a later release's", file_name(&path));
+    stored.tokens.insert(key(access).into(), token.into());
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    Ok(minefinder_files::write(&path, &serde_json::to_vec(&Tokens { version: VERSION, tokens })?)?)
+    Ok(minefinder_files::write(&path, &serde_json::to_vec(&stored)?)?)
 }
 
 impl Consent for User<'_> {
@@ -57,13 +61,11 @@ impl Consent for User<'_> {
     }
 
     fn token(&mut self, access: Access) -> Option<String> {
-        load().remove(key(access))
+        load().tokens.remove(key(access))
     }
 
     fn keep_token(&mut self, access: Access, token: &str) {
-        let mut tokens = load();
-        tokens.insert(key(access).into(), token.into());
-        if let Err(error) = save(tokens) {
+        if let Err(error) = save(access, token) {
             (self.tell)(&format!("The desktop will ask again next time, since its answer cannot be kept: {error}"));
         }
     }

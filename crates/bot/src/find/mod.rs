@@ -9,7 +9,7 @@ use minefinder_desktop::{Desktop, DesktopError, Window, WindowId};
 use minefinder_pixels::Image;
 use minefinder_vision::Tracker;
 
-pub(crate) use self::unplaced::{OtherBoard, claim, is_kin, is_monitor};
+pub(crate) use self::unplaced::{OtherBoard, claim, is_kin, is_monitor, is_plainly_dialog};
 use crate::error::Result;
 use crate::host::{GLANCE, Host, ms};
 use crate::profile::contains_in_any_case;
@@ -105,7 +105,9 @@ fn read_board(
     desktop.capture(window, frame)?;
     let reading = minefinder_vision::read(frame).ok();
     // What another window draws over this one is not this one's board.
-    desktop.check_clear(window, reading.as_ref().map_or(frame.bounds(), |reading| reading.grid.bounds()))?;
+    if desktop.capabilities().cover_test {
+        desktop.check_clear(window, reading.as_ref().map_or(frame.bounds(), |reading| reading.grid.bounds()))?;
+    }
     Ok(reading.map(|reading| reading.position))
 }
 

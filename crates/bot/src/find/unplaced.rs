@@ -53,6 +53,16 @@ pub(crate) fn is_kin(window: &Window, game: &Window, behaviour: &Behaviour) -> b
     }
 }
 
+/// Whether its name alone says that it is a dialog.
+pub(crate) fn is_plainly_dialog(window: &Window, behaviour: &Behaviour) -> bool {
+    let is_described = behaviour.dialog(&window.title).is_some_and(|dialog| !dialog.title.is_empty());
+    window.owner.is_some() || window.title.is_empty() || is_described
+}
+
+fn behaviour_of(window: &Window, profiles: &[Profile]) -> Behaviour {
+    Profile::of(window, profiles).map(|profile| profile.0.clone()).unwrap_or_default()
+}
+
 /// The boards in sight where `window` may be, the largest first.
 fn boards(host: &mut Host, window: &Window, frame: &mut Image, even_bare: bool) -> Result<Vec<Reading>> {
     if attempt(host.desktop.capture(window.id, frame))?.is_err() {
@@ -83,8 +93,9 @@ pub(super) fn search(host: &mut Host, target: &Target, profiles: &[Profile]) -> 
         // A game is older than its dialogs.
         likely.reverse();
     }
+    let is_dialog = |window: &Window| is_plainly_dialog(window, &behaviour_of(window, profiles));
     let is_game = |window: &Window| !browser::is_browser(window) && is_game_by_class(window, profiles);
-    likely.sort_by_key(|window| (!is_game(window), window.minimised, window.owner.is_some()));
+    likely.sort_by_key(|window| (!is_game(window), is_dialog(window), window.minimised));
     if let Some(window) = likely.first().filter(|window| *target != Target::Any || is_game(window)) {
         return Ok(Some(window.clone()));
     }
@@ -148,10 +159,15 @@ pub(crate) fn claim(host: &mut Host, mut found: Found, target: &Target, profiles
     let (began, mut frame, mut has_asked) = (host.now(), Image::default(), false);
     while host.since(began) < PATIENCE {
         let window = found.window.clone();
-        let behaviour = Profile::of(&window, profiles).map(|profile| profile.0.clone()).unwrap_or_default();
-        let is_own = |other: &Window| match browser::is_browser(&window) || is_monitor(&window) {
-            true => other.id == window.id,
-            false => is_kin(other, &window, &behaviour),
+        let behaviour = behaviour_of(&window, profiles);
+        let is_dialog = |other: &Window| {
+            is_plainly_dialog(other, &behaviour)
+                || other.title != window.title && behaviour.dialog(&other.title).is_some()
+        };
+        // A touch on a game with a modal dialog may give the keyboard to that.
+        let is_own = |other: &Window| {
+            other.id == window.id
+                || is_kin(other, &window, &behaviour) && !browser::is_browser(&window) && is_dialog(other)
         };
         if !focused(host)?.is_some_and(|it| is_own(&it)) && !is_monitor(&window) {
             attempt(host.desktop.raise(window.id))?.ok();

@@ -76,12 +76,11 @@ impl Table<'_> {
     /// Where places are unknown, owners mostly are too: a dialog is a window of the game's program that is new,
     /// untitled or described.
     fn is_dialog_by_name(&self, window: &Window, game: &Window) -> bool {
-        let is_described = self.behaviour.dialog(&window.title).is_some_and(|dialog| !dialog.title.is_empty());
         let is_new = !self.first_windows.contains(&window.id) && window.title != game.title;
         window.id != game.id
             && !(self.is_browser || window.minimised || find::is_monitor(game))
             && find::is_kin(window, game, &self.behaviour)
-            && (window.owner == Some(game.id) || is_described || is_new || window.title.is_empty())
+            && (is_new || find::is_plainly_dialog(window, &self.behaviour))
     }
 
     pub fn meaning(&self, dialog: &Window) -> Option<Meaning> {

@@ -110,9 +110,10 @@ pub(crate) type Attempt<T> = std::result::Result<T, Obstacle>;
 
 /// Tells the faults that may pass from those that end the run.
 pub(crate) fn attempt<T>(result: std::result::Result<T, DesktopError>) -> Result<Attempt<T>> {
-    use DesktopError::{Covered, Hung, Minimised, NoFocus, OffScreen, Resized, Unfocused};
+    use DesktopError::{Covered, Hung, Minimised, NoFocus, OffScreen, Resized, Unfocused, Unsettled};
     match result {
         Ok(value) => Ok(Ok(value)),
+        Err(Unsettled) => Ok(Err(Obstacle::Redrawing)),
         Err(error @ (Covered | Hung | Minimised | NoFocus | OffScreen | Resized | Unfocused)) => {
             Ok(Err(Obstacle::Desktop(error)))
         }

@@ -9,7 +9,8 @@ use minefinder_pixels::{Image, Point, Rect};
 use super::{Place, Result};
 use crate::DesktopError;
 
-const FIRST_FRAME_TIME: Duration = Duration::from_secs(15);
+/// In seconds, from one request to the next.
+const FIRST_FRAME_TIMES: [u64; 7] = [1, 1, 1, 2, 2, 4, 4];
 
 #[derive(Default)]
 pub(super) struct Feed {
@@ -122,14 +123,25 @@ impl Feed {
         self.lock().shot(monitors.iter().copied())
     }
 
-    /// Waits until each of the first `count` monitors has a frame.
-    pub fn await_first(&self, count: usize) -> Result<()> {
-        let is_due = |state: &mut State| state.end.is_none() && state.shot(0..count).is_err();
-        drop(self.changed.wait_timeout_while(self.lock(), FIRST_FRAME_TIME, is_due));
-        self.lock().shot(0..count).map(drop).map_err(|error| match error {
-            DesktopError::OffScreen => DesktopError::Failed("the desktop sends no picture of the screen".into()),
-            error => error,
-        })
+    /// Waits until each of the first `count` monitors has a frame, and has `ask_again` called for those that are late.
+    /// One that sends none stays empty, unless all do.
+    pub fn await_first(&self, count: usize, ask_again: impl Fn(usize)) -> Result<()> {
+        let late =
+            |state: &State| Vec::from_iter((0..count).filter(|&it| state.frames.get(it).is_none_or(Option::is_none)));
+        for patience in FIRST_FRAME_TIMES.map(Duration::from_secs) {
+            let is_due = |state: &mut State| state.end.is_none() && !late(state).is_empty();
+            drop(self.changed.wait_timeout_while(self.lock(), patience, is_due));
+            self.shot(&[])?;
+            let late = late(&self.lock());
+            late.into_iter().for_each(&ask_again);
+        }
+        let mut state = self.lock();
+        if late(&state).len() == count {
+            return Err(DesktopError::Failed("the desktop sends no picture of the screen".into()));
+        }
+        state.frames.resize(count, None);
+        state.frames.iter_mut().for_each(|frame| _ = frame.get_or_insert_default());
+        Ok(())
     }
 
     /// Waits for a later shot than `then` that `is_wanted`. False if `deadline` comes first.

@@ -148,7 +148,7 @@ impl Wayland {
             None if (1..=count as u64).contains(&window.0) => vec![window.0 as usize - 1],
             None => return Err(DesktopError::Closed),
         };
-        self.feed.shot(&monitors)
+        Some(self.feed.shot(&monitors)?).filter(|shot| !shot.bounds().is_empty()).ok_or(DesktopError::OffScreen)
     }
 
     /// The place on a monitor of a point in the window's last capture.
@@ -194,6 +194,9 @@ impl Desktop for Wayland {
         let mut left = 0;
         for (index, title) in self.compositor.monitors().into_iter().enumerate() {
             let area = self.feed.shot(&[index])?.bounds().shifted(left, 0);
+            if area.is_empty() {
+                continue;
+            }
             left = area.right();
             let (id, class) = (WindowId(index as u64 + 1), "monitor".to_owned());
             windows.push(Window { id, title, class, process: None, owner: None, area, minimised: false });
@@ -223,7 +226,7 @@ impl Desktop for Wayland {
     }
 
     fn check_clear(&mut self, _window: WindowId, _part: Rect) -> Result<()> {
-        if self.compositor.is_window_coming()? { Err(DesktopError::Covered) } else { Ok(()) }
+        if self.compositor.is_window_coming()? { Err(DesktopError::Unsettled) } else { Ok(()) }
     }
 
     fn raise(&mut self, window: WindowId) -> Result<()> {

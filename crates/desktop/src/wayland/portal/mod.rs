@@ -44,10 +44,10 @@ impl Portal {
         let session = Session::start(&mut bus, access, consent)?;
         let nodes: Vec<u32> = session.streams.iter().map(|stream| stream.node).collect();
         let receiver = Receiver::start(session.open_pipewire(&mut bus)?, &nodes, feed)?;
+        feed.await_first(nodes.len(), |monitor| receiver.restart(monitor))?;
         bus.listen("org.gnome.Shell", "org.gnome.Shell.Introspect").map_err(failed)?;
         let (names, feed, openings) = (Names::connect(&mut bus), Arc::clone(feed), Openings::default());
         let mut portal = Self { _receiver: receiver, bus, session, feed, names, openings, units: Units::usual() };
-        portal.feed.await_first(nodes.len())?;
         if access == Access::Control {
             // A compositor may plug in a virtual device only when it is first used.
             portal.notify("NotifyPointerMotion", &[0.0.into(), 0.0.into()])?;
@@ -73,7 +73,7 @@ impl Portal {
         while let Some(signal) = self.bus.signal(Duration::ZERO).map_err(failed)? {
             match signal.member() {
                 "Closed" => self.feed.end(DesktopError::Takeover(crate::Takeover::Sharing)),
-                "WindowsChanged" => self.openings.note(Instant::now()),
+                "WindowsChanged" => self.openings.note_signal(Instant::now()),
                 _ => {}
             }
         }
@@ -138,7 +138,10 @@ impl Compositor for Portal {
 
     fn toplevel(&mut self, id: u64) -> Result<Toplevel> {
         self.hear()?;
-        self.names.as_mut().ok_or(DesktopError::Closed)?.one(id)
+        let toplevel = self.names.as_mut().ok_or(DesktopError::Closed)?.one(id)?;
+        self.hear()?;
+        self.openings.note_focus(id, toplevel.is_active, Instant::now());
+        Ok(toplevel)
     }
 
     fn is_window_coming(&mut self) -> Result<bool> {

@@ -42,6 +42,8 @@ functions! {
     pw_thread_loop_new(*const c_char, Opaque) -> Opaque;
     pw_thread_loop_get_loop(Opaque) -> Opaque;
     pw_thread_loop_start(Opaque) -> c_int;
+    pw_thread_loop_lock(Opaque);
+    pw_thread_loop_unlock(Opaque);
     pw_thread_loop_stop(Opaque);
     pw_thread_loop_destroy(Opaque);
     pw_context_new(Opaque, Opaque, usize) -> Opaque;
@@ -54,6 +56,7 @@ functions! {
     pw_stream_update_params(Opaque, *const *const Pod, u32) -> c_int;
     pw_stream_dequeue_buffer(Opaque) -> *mut *const Buffer;
     pw_stream_queue_buffer(Opaque, *mut *const Buffer) -> c_int;
+    pw_stream_set_active(Opaque, bool) -> c_int;
     pw_stream_destroy(Opaque);
 }
 
@@ -213,7 +216,7 @@ pub(super) struct Receiver {
     streams: Vec<(*mut Stream, *mut [usize; 8])>,
 }
 
-// SAFETY: after `start` the pointers are used only by `drop`, which first stops the loop.
+// SAFETY: after `start` the pointers are used only with the loop locked or stopped.
 unsafe impl Send for Receiver {}
 
 pub(super) fn check_installed() -> Result<()> {
@@ -253,6 +256,20 @@ impl Receiver {
                 done((pw.pw_stream_connect)(handle, INPUT, node, flags, &std::ptr::from_ref(&formats), 1))?;
             }
             done((pw.pw_thread_loop_start)(thread_loop)).map(|()| receiver)
+        }
+    }
+
+    /// Pauses a monitor's stream for a moment, so that it begins with a frame again. The first frame is lost if it
+    /// comes before our end is running, and a still screen sends no second.
+    pub fn restart(&self, monitor: usize) {
+        for is_active in [false, true] {
+            // SAFETY: the loop is locked, so no callback runs.
+            unsafe {
+                (self.pw.pw_thread_loop_lock)(self.thread_loop);
+                (self.pw.pw_stream_set_active)((*self.streams[monitor].0).handle, is_active);
+                (self.pw.pw_thread_loop_unlock)(self.thread_loop);
+            }
+            std::thread::sleep(std::time::Duration::from_millis(100));
         }
     }
 }

@@ -79,7 +79,7 @@ impl Wlr {
             lists_windows,
             _camera: Camera::start(Arc::clone(feed))?,
         };
-        feed.await_first(outputs.len())?;
+        feed.await_first(outputs.len(), |_| {})?;
         wlr.sync()?;
         wlr.state.toplevels.last_opening = None;
         if wlr.devices.is_some() && !registry.devices.contains(Capability::Pointer | Capability::Keyboard) {

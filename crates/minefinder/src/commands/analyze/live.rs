@@ -55,7 +55,7 @@ impl Game {
             self.desktop.capture(self.window, &mut frame)?;
         }
         let subject = source::picture(frame, args).with_context(|| self.title.clone())?;
-        if let Some((_, reading)) = subject.photo() {
+        if let Some((_, reading)) = subject.photo().filter(|_| self.desktop.capabilities().cover_test) {
             self.desktop.check_clear(self.window, reading.grid.bounds()).with_context(|| self.title.clone())?;
         }
         Ok(subject)
