@@ -1,8 +1,8 @@
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
-_Grid = tuple[bytearray, tuple[int, int]]
-_Source = bytes | list[Any] | tuple[bool, int, int, bytes]
-_Cell = tuple[int, int]
+_Grid: TypeAlias = tuple[bytearray, tuple[int, int]]
+_Source: TypeAlias = bytes | list[Any] | tuple[bool, int, int, bytes]
+_Cell: TypeAlias = tuple[int, int]
 
 VERSION: str
 MAX_FILE_BYTES: int
