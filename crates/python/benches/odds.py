@@ -45,12 +45,13 @@ def main() -> None:
         lists = np.where(board == mf.HIDDEN, 10, board).tolist()
         theirs = np.array(ms_toollib.cal_probability_onboard(lists, MINES)[0])
         assert np.allclose(mf.odds(board, MINES)[board < 0], theirs[board < 0], atol=1e-6), game
-        for name, call in {
+        calls: dict[str, Callable[[], object]] = {
             "ms_toollib, lists": partial(ms_toollib.cal_probability_onboard, lists, MINES),
             "minefinder, the same lists": partial(mf.odds, lists, MINES),
             "minefinder, an array": partial(mf.odds, board, MINES),
             "minefinder, text": partial(mf.odds, str(game)),
-        }.items():
+        }
+        for name, call in calls.items():
             times.setdefault(name, []).append(seconds(call))
     peer = statistics.median(times["ms_toollib, lists"])
     for name, each in times.items():

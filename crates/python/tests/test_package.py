@@ -127,8 +127,8 @@ def test_other_threads_run_while_it_thinks():
         (lambda: mf.odds(np.zeros((300, 3), int), 1), mf.Error, "256"),
         (lambda: mf.analyze(np.zeros((90, 90, 3), np.uint8)), mf.Error, "board"),
         (lambda: mf.analyze("no-such.png"), FileNotFoundError, "no-such.png"),
-        (lambda: mf.analyze(3), TypeError, "not int"),
-        (lambda: mf.decide(TEXT, strength="best"), mf.Error, "not a strength"),
+        (lambda: mf.analyze(3), TypeError, "not int"),  # type: ignore[arg-type]
+        (lambda: mf.decide(TEXT, strength="best"), mf.Error, "not a strength"),  # type: ignore[arg-type]
         (lambda: mf.deal("9x9x99"), mf.Error, "at most 80"),
         (lambda: mf.deal(seed=-1), mf.Error, "a seed is"),
         (lambda: mf.Game().open(-1, 0), mf.Error, "off the 9x9 board"),
