@@ -5,7 +5,7 @@ use minefinder_solver::Solver;
 use serde::{Deserialize, Serialize};
 
 use crate::deals::advance;
-use crate::{Crew, Deals, Rollouts, Settings, Z95};
+use crate::{Crew, Deals, Rollouts, Settings, Z95, play_one};
 
 /// Differences are kept as whole multiples of this, so that their sum does not depend on its order.
 const UNIT: f64 = 1.0 / 65536.0;
@@ -66,7 +66,12 @@ pub fn compare_one(solver: &mut Solver, deals: Deals, settings: [&Settings; 2], 
 }
 
 fn difference_in(solver: &mut Solver, deals: Deals, settings: [&Settings; 2], game: u64) -> Option<f64> {
-    let (layout, mut knowledge, mut rng) = deals.start(game);
+    let firsts = settings.map(|settings| solver.first_click(deals.level, deals.rules, settings));
+    if firsts[0] != firsts[1] {
+        let [first, second] = settings.map(|settings| play_one(solver, deals, settings, game).wins as f64);
+        return Some(first - second);
+    }
+    let (layout, mut knowledge, mut rng) = deals.start_at(game, firsts[0]);
     let mut difference = None;
     let (guesses, others) = loop {
         let Some(mut turn) = advance(solver, &mut knowledge, &layout, |_| {}) else { return difference };

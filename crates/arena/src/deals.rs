@@ -14,7 +14,7 @@ pub struct Deals {
 }
 
 impl Deals {
-    /// Game number `game` just after the solver's first click, with the rest of its random numbers.
+    /// Game number `game` just after the usual first click, with the rest of its random numbers.
     pub fn start(self, game: u64) -> (Layout, Knowledge, Rng) {
         self.start_at(game, first_click(self.level.size(), self.rules))
     }

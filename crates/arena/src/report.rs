@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::{Comparison, Deals, Pairing, Tally};
 
 const FORMAT: u32 = 1;
-const SOLVER: u32 = 2;
 
 /// A run: what was played, and how it went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,7 +138,7 @@ impl Report {
     pub fn new(deals: Deals, settings: Vec<String>, games: Range<u64>, result: Score) -> Self {
         let spans = vec![Span { seed: deals.seed, first: games.start, end: games.start + result.games() }];
         let Deals { level, rules, .. } = deals;
-        Self { result, paired: None, level, rules, settings, spans, solver: SOLVER, format: FORMAT }
+        Self { result, paired: None, level, rules, settings, spans, solver: minefinder_solver::VERSION, format: FORMAT }
     }
 
     /// Checks a report that was read from outside.

@@ -10,7 +10,7 @@ use crate::deals::{advance, scramble};
 /// Plays on from one position, on one layout, after each of several guesses.
 ///
 /// Two things cut the noise without adding bias. A solved endgame scores its exact chance. And each guess is charged
-/// its risk times a rough value of the game, with the luck of the actual toss taken back out at that same value.
+/// its risk times a rough value of the game, with the luck of the actual guess taken back out at that same value.
 pub struct Rollouts<'a> {
     start: &'a Knowledge,
     layout: &'a Layout,

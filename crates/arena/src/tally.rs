@@ -57,7 +57,8 @@ pub fn play(deals: Deals, settings: &Settings, games: Range<u64>, crew: Crew) ->
 /// # Panics
 /// If the solver calls a mine safe.
 pub fn play_one(solver: &mut Solver, deals: Deals, settings: &Settings, game: u64) -> Tally {
-    let (layout, mut knowledge, mut rng) = deals.start(game);
+    let first = solver.first_click(deals.level, deals.rules, settings);
+    let (layout, mut knowledge, mut rng) = deals.start_at(game, first);
     let mut tally = Tally { games: 1, wins: 0, guesses: 0, signature: rng.next_u64() };
     let mut opened = 1;
     while let Some(mut turn) = advance(solver, &mut knowledge, &layout, |_| opened += 1) {

@@ -50,6 +50,16 @@ pub(crate) fn size_of(mask: u8) -> u8 {
     SIZES[usize::from(mask)]
 }
 
+/// The lowest bit of each byte.
+const ONES: u64 = u64::MAX / 255;
+
+/// The top bit of each byte that is not zero.
+#[inline]
+fn high_bit_if_any(bytes: u64) -> u64 {
+    const LOW_BITS: u64 = ONES * 127;
+    (((bytes & LOW_BITS) + LOW_BITS) | bytes) & !LOW_BITS
+}
+
 /// A neighbour mask drawn on an 8x8 bitboard, with its centre at column 1 of row 1.
 #[inline]
 pub(crate) fn drawn(mask: u8) -> u64 {
@@ -227,6 +237,28 @@ impl Field {
         self.state.iter().enumerate().filter(move |&(_, &state)| state == wanted).map(|(spot, _)| spot)
     }
 
+    /// The spots that are neither wall nor undecided, in reading order.
+    pub fn decided(&self) -> impl Iterator<Item = Spot> {
+        // Those two states have only bit 0.
+        self.spots_marked(|states, _| (states >> 1 | states >> 2) & ONES)
+    }
+
+    /// The undecided cells beside no clue, in reading order.
+    #[inline]
+    pub fn interior(&self) -> impl Iterator<Item = Spot> + Clone {
+        self.spots_marked(|states, clues| !high_bit_if_any(states ^ ONES | clues) >> 7 & ONES)
+    }
+
+    /// Gives `marks` the states and the clue masks of eight spots at a time, a byte each. It sets a bit in those wanted.
+    #[inline]
+    fn spots_marked(&self, marks: impl Fn(u64, u64) -> u64 + Clone) -> impl Iterator<Item = Spot> + Clone {
+        let chunks = self.state.as_chunks::<8>().0.iter().zip(self.clues.as_chunks::<8>().0);
+        chunks.enumerate().flat_map(move |(chunk, (states, clues))| {
+            let marked = marks(u64::from_le_bytes(states.map(|state| state as u8)), u64::from_le_bytes(*clues));
+            bits(marked).map(move |bit| 8 * chunk + bit / 8)
+        })
+    }
+
     /// The number that an open cell shows.
     pub fn number(&self, spot: Spot) -> u8 {
         let mines = self.neighbours(spot, u8::MAX).filter(|&near| self.state[near] == State::Mine).count();
@@ -246,13 +278,11 @@ impl Field {
     /// Lists the open cells that have an undecided neighbour or an unmet need, in reading order.
     pub fn list_clues(&self, list: &mut Vec<Spot>) {
         const CHUNK: usize = 8;
-        const LOW_BITS: u64 = u64::MAX / 255 * 127;
         list.clear();
         let (states, around) = (self.state.as_chunks::<CHUNK>().0, self.around.as_chunks::<CHUNK>().0);
         for (chunk, ((states, around), need)) in
             states.iter().zip(around).zip(self.need.as_chunks::<CHUNK>().0).enumerate()
         {
-            let high_bit_if_any = |bytes: u64| (((bytes & LOW_BITS) + LOW_BITS) | bytes) & !LOW_BITS;
             let unmet = u64::from_le_bytes(*around) | u64::from_le_bytes(need.map(|need| need as u8));
             // Of the states, only `Open` has bit 2.
             let mut live = u64::from_le_bytes(states.map(|state| state as u8)) << 5 & high_bit_if_any(unmet);
@@ -277,7 +307,7 @@ impl Field {
     }
 
     /// Records that an undecided cell is certainly a mine, or certainly not.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, spot: Spot, mine: bool) {
         if mine {
             self.decide(spot, State::Mine);
@@ -289,7 +319,7 @@ impl Field {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, spot: Spot, state: State) {
         debug_assert_eq!(self.state[spot], State::Undecided);
         self.state[spot] = state;
@@ -297,6 +327,18 @@ impl Field {
         Self::each_neighbour(&mut self.around, self.shift, spot, |around, back| *around &= !back);
         for step in bits(self.clues[spot]) {
             self.changed.push(self.neighbour(spot, step));
+        }
+    }
+
+    /// As [`Self::open`] for a safe cell. One that needs no mine clears its neighbours at once, and never becomes a clue.
+    #[inline]
+    pub fn open_and_settle(&mut self, spot: Spot, number: u8) {
+        if self.need[spot] + number as i8 != 0 {
+            return self.open(spot, number);
+        }
+        (self.state[spot], self.need[spot]) = (State::Open, 0);
+        for step in bits(self.around[spot]) {
+            self.settle(self.neighbour(spot, step), false);
         }
     }
 

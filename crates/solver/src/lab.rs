@@ -1,6 +1,6 @@
 //! The solver's insides, for the programs that measure and train it. Nothing here is a stable interface.
 
-use minefinder_board::{Cell, Layout, Level, Position, Rng};
+use minefinder_board::{Cell, Layout, Level, Position, Rng, Rules};
 
 use crate::count::Count;
 use crate::field::{Field, State};
@@ -43,7 +43,7 @@ impl Knowledge {
         let field = &mut self.0;
         loop {
             while let Some(spot) = field.pending.pop_if(|_| most > 0) {
-                field.open(spot, reveal(field.cell(spot)));
+                field.open_and_settle(spot, reveal(field.cell(spot)));
                 most -= 1;
             }
             field.apply_one_clue_rules()?;
@@ -85,6 +85,12 @@ pub struct Choice {
 }
 
 impl Solver {
+    /// The first click that these settings make.
+    #[doc(hidden)]
+    pub fn first_click(&mut self, level: Level, rules: Rules, settings: &Settings) -> Cell {
+        self.guesser.first_click(level, rules, settings)
+    }
+
     /// Opens certain cells, asking `reveal` for their numbers, until it must guess or, with `None`, has won.
     ///
     /// The guesses are those that [`Solver::decide`] makes.

@@ -38,3 +38,6 @@ pub use analysis::{Analysis, Certain, Decision, Outlook, Probabilities, Reason};
 pub use error::SolveError;
 pub use settings::{SettingError, Strength};
 pub use solver::Solver;
+
+/// The version of the solver's play. It goes up whenever any position may get another move.
+pub const VERSION: u32 = 2;

@@ -67,7 +67,7 @@ pub struct Settings {
     pub book: bool,
     /// Whether to make unavoidable guesses at once.
     pub coins: bool,
-    /// The most layouts that the endgame search takes on.
+    /// The most layouts that the endgame search takes on. From 1,000 up, small boards are searched whole too.
     pub endgame: usize,
     /// The most layouts that a search of only the likely moves takes on.
     pub skim: usize,
@@ -102,7 +102,7 @@ impl From<Strength> for Settings {
             work: 500_000,
             value: Value::Learned,
             margin: 0.12,
-            window: 0.1,
+            window: 0.035,
             breadth: 12,
             steps: 0,
             vectors: true,
@@ -110,13 +110,13 @@ impl From<Strength> for Settings {
         };
         match strength {
             Strength::Fast => {
-                Self { endgame: 150, skim: 0, work: 30_000, margin: 0.08, window: 0.04, breadth: 4, ..strong }
+                Self { endgame: 150, skim: 0, work: 30_000, margin: 0.09, window: 0.012, breadth: 3, ..strong }
             }
             Strength::Strong => strong,
             Strength::Max => Self {
-                endgame: 1200,
+                endgame: 3000,
                 skim: 10_000,
-                work: 3_000_000,
+                work: 10_000_000,
                 margin: 0.14,
                 window: 0.15,
                 breadth: 20,
@@ -153,6 +153,35 @@ impl FromStr for Settings {
 }
 
 impl Settings {
+    /// Whether the two are equal, and share their model.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let values = |settings: &Self| {
+            let Self {
+                book,
+                coins,
+                endgame,
+                skim,
+                tries,
+                work,
+                value,
+                margin,
+                window,
+                breadth,
+                steps,
+                vectors,
+                ref model,
+            } = *settings;
+            (
+                [book, coins, vectors],
+                [endgame, skim, tries, work, breadth, steps],
+                [margin, window],
+                value,
+                Arc::as_ptr(model),
+            )
+        };
+        values(self) == values(other)
+    }
+
     fn change(&mut self, item: &str) -> Option<()> {
         let (name, value) = item.trim().split_once('=')?;
         let switch = || ["off", "on"].iter().position(|&word| word == value).map(|on| on == 1);

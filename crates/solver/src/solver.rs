@@ -1,12 +1,13 @@
-use minefinder_board::{Cell, Position, Rules};
+use minefinder_board::{Cell, Level, Position, Rules};
 
 use crate::count::Count;
 use crate::field::{Field, Spot, State};
-use crate::guess::{Guesser, book, coins};
+use crate::guess::{Guesser, book, fifty_fifty};
 use crate::settings::Settings;
 use crate::{Analysis, Certain, Decision, Outlook, Probabilities, Reason, SolveError, Strength};
 
-/// The solver. It remembers nothing between calls but keeps its buffers, so reuse one where speed matters.
+/// The solver. No answer depends on earlier calls, but it keeps its buffers and its guesses in common positions, so
+/// reuse one where speed matters.
 #[derive(Debug, Default)]
 pub struct Solver {
     settings: Settings,
@@ -94,7 +95,7 @@ impl Solver {
         let mut decision = Decision { open: safe, mines: mined, guess: false, risk: 0.0 };
         if decision.open.is_empty() {
             if is_unstarted(position, &field) {
-                decision.open.push(book::first_click(position.size(), rules));
+                decision.open.push(first_click(position, rules, &mut self.guesser, &self.settings));
             } else if let Some(guess) = self.guesser.guess(&field, &self.count, &self.settings) {
                 decision = Decision { open: vec![guess.cell], guess: true, risk: guess.risk, ..decision };
             }
@@ -120,7 +121,7 @@ impl Solver {
         let best = if let Some(&cell) = safe.first() {
             Some((cell, Reason::Safe))
         } else if is_unstarted(position, field) {
-            Some((book::first_click(position.size(), Rules::Classic), Reason::FirstClick))
+            Some((first_click(position, Rules::Classic, guesser, settings), Reason::FirstClick))
         } else {
             let guess = guesser.guess(field, count, settings);
             win_chance = guess.and_then(|guess| guess.win_chance);
@@ -142,7 +143,8 @@ impl Solver {
             spots.sort_unstable();
             spots.into_iter().map(|spot| field.cell(spot)).collect()
         };
-        let tosses = coins::fifty_fifties(field, count).filter(|toss| toss.iter().all(|&spot| field.is_playable(spot)));
+        let fifty_fifties =
+            fifty_fifty::fifty_fifties(field, count).filter(|cells| cells.iter().all(|&spot| field.is_playable(spot)));
         Ok(Analysis {
             exact: count.exact,
             safe,
@@ -151,7 +153,7 @@ impl Solver {
             reason: best.map(|(_, reason)| reason),
             safest,
             dead: cells(guesser.dead_cells(field, count)),
-            fifty_fifties: tosses.map(cells).collect(),
+            fifty_fifties: fifty_fifties.map(cells).collect(),
             win_chance,
             probabilities,
         })
@@ -182,6 +184,13 @@ fn settled(position: &Position, count: &mut Count) -> Result<Field, SolveError> 
         count.rerun(&mut field)?;
     }
     Ok(field)
+}
+
+fn first_click(position: &Position, rules: Rules, guesser: &mut Guesser, settings: &Settings) -> Cell {
+    match position.mines().and_then(|mines| Level::new(position.size(), mines).ok()) {
+        Some(level) => guesser.first_click(level, rules, settings),
+        None => book::first_click(position.size(), rules),
+    }
 }
 
 /// Whether the next click is a game's first.

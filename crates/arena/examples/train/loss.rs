@@ -1,4 +1,4 @@
-//! Each loss turns the scores of one position's rivals into its slope at each, and returns its value.
+//! Each loss turns the scores of one position's rivals into its gradient at each, and returns its value.
 
 pub type Loss = fn(scores: &mut [f32], targets: &[f32]) -> f32;
 
@@ -23,8 +23,8 @@ pub fn wrong_choices(scores: &mut [f32], targets: &[f32]) -> f32 {
         values.iter().map(|value| weight(value) / whole).collect()
     };
     let chosen = scores.iter().position(|&score| score == best(scores)).unwrap_or(0);
-    let slopes = soften(scores).into_iter().zip(soften(targets)).map(|(ours, theirs)| ours - theirs);
-    scores.iter_mut().zip(slopes).for_each(|(score, slope)| *score = slope);
+    let gradients = soften(scores).into_iter().zip(soften(targets)).map(|(ours, theirs)| ours - theirs);
+    scores.iter_mut().zip(gradients).for_each(|(score, gradient)| *score = gradient);
     (best(targets) - targets[chosen]).min(0.1)
 }
 

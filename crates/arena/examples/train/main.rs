@@ -3,10 +3,10 @@
 mod book;
 mod fit;
 mod gather;
+mod gradients;
 mod loss;
 mod optimiser;
 mod self_play;
-mod slopes;
 
 use std::path::PathBuf;
 use std::sync::Arc;

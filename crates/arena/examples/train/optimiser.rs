@@ -51,7 +51,7 @@ pub fn fit<const C: usize, const N: usize>(
     let mut net = Net(zeros.clone());
     net.0.as_flattened_mut().iter_mut().for_each(|weight| *weight = (rng.unit() as f32 - 0.5) * 0.2);
     net.0[0] = net.0[0].map(|weight| weight * OUTPUT_SCALE);
-    let (mut slopes, mut means, mut squares) = (zeros.clone(), zeros.clone(), zeros);
+    let (mut gradients, mut means, mut squares) = (zeros.clone(), zeros.clone(), zeros);
     let mut order: Vec<&Example<C, N>> = examples.iter().collect();
     let steps = schedule.epochs * order.len().div_ceil(BATCH);
     let (mut step, mut unwarmed) = (0, 1.0);
@@ -61,21 +61,22 @@ pub fn fit<const C: usize, const N: usize>(
                 widest(
                     true,
                     #[inline(always)]
-                    || pass(&net, example, loss, Some(&mut slopes)),
+                    || pass(&net, example, loss, Some(&mut gradients)),
                 );
             }
             step += 1;
             unwarmed *= 0.995;
             let rate = schedule.rate * (1.0 - step as f32 / steps as f32) * (1.0 - unwarmed);
             let state =
-                slopes.as_flattened_mut().iter_mut().zip(means.as_flattened_mut()).zip(squares.as_flattened_mut());
-            for (index, (weight, ((slope, mean), square))) in net.0.as_flattened_mut().iter_mut().zip(state).enumerate()
+                gradients.as_flattened_mut().iter_mut().zip(means.as_flattened_mut()).zip(squares.as_flattened_mut());
+            for (index, (weight, ((gradient, mean), square))) in
+                net.0.as_flattened_mut().iter_mut().zip(state).enumerate()
             {
-                *mean += 0.1 * (*slope - *mean) + 1e-20;
-                *square += 0.005 * (*slope * *slope - *square) + 1e-20;
+                *mean += 0.1 * (*gradient - *mean) + 1e-20;
+                *square += 0.005 * (*gradient * *gradient - *square) + 1e-20;
                 let scale = if index < HIDDEN { OUTPUT_SCALE } else { 1.0 };
                 *weight -= rate * (scale * *mean / square.sqrt() + schedule.decay * *weight);
-                *slope = 0.0;
+                *gradient = 0.0;
             }
         }
     }
@@ -139,13 +140,13 @@ fn add(to: &mut Units, from: &Units, factor: f32) {
     to.iter_mut().zip(from).for_each(|(to, from)| *to += from * factor);
 }
 
-/// Returns one example's loss, and adds its slopes to `slopes`.
+/// Returns one example's loss, and adds its gradients to `gradients`.
 #[inline(always)]
 fn pass<const C: usize, const N: usize>(
     net: &Net,
     example: &Example<C, N>,
     loss: Loss,
-    slopes: Option<&mut Vec<Units>>,
+    gradients: Option<&mut Vec<Units>>,
 ) -> f32 {
     let mut all_sums = Vec::with_capacity(8 * example.rivals.len());
     let mut scores = Vec::with_capacity(example.rivals.len());
@@ -160,21 +161,22 @@ fn pass<const C: usize, const N: usize>(
     }
     let targets: Vec<f32> = example.rivals.iter().map(|rival| rival.target).collect();
     let loss = loss(&mut scores, &targets);
-    let Some(slopes) = slopes else { return loss };
+    let Some(gradients) = gradients else { return loss };
     let mut all_sums = all_sums.iter();
-    for (rival, slope) in example.rivals.iter().zip(scores) {
+    for (rival, gradient) in example.rivals.iter().zip(scores) {
         let mut shared = [0.0; HIDDEN];
         for ((chance, features), sums) in rival.outcomes.iter().zip(&mut all_sums) {
-            let (slope, units) = (slope * example.scale * chance, Net::activate(sums));
-            add(&mut slopes[0], &units, slope);
-            let back: Units = std::array::from_fn(|unit| if units[unit] == 0.0 { 0.0 } else { slope * net.0[0][unit] });
+            let (gradient, units) = (gradient * example.scale * chance, Net::activate(sums));
+            add(&mut gradients[0], &units, gradient);
+            let back: Units =
+                std::array::from_fn(|unit| if units[unit] == 0.0 { 0.0 } else { gradient * net.0[0][unit] });
             add(&mut shared, &back, 1.0);
-            for (row, &input) in slopes[2 + C..].iter_mut().zip(features) {
+            for (row, &input) in gradients[2 + C..].iter_mut().zip(features) {
                 add(row, &back, input);
             }
         }
-        add(&mut slopes[1], &shared, 1.0);
-        for (row, &input) in slopes[2..].iter_mut().zip(&rival.features) {
+        add(&mut gradients[1], &shared, 1.0);
+        for (row, &input) in gradients[2..].iter_mut().zip(&rival.features) {
             add(row, &shared, input);
         }
     }

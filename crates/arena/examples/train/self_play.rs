@@ -8,7 +8,7 @@ use minefinder_board::Rng;
 use minefinder_solver::lab::{Likeness, Scout, Scouted};
 use rayon::prelude::*;
 
-use crate::slopes::{Adam, random};
+use crate::gradients::{Adam, random};
 
 const GAMES_AT_ONCE: u64 = 200;
 const BATCH: usize = 128;

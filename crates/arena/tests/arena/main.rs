@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use minefinder_arena::{Crew, Deals, Settings, advance, compare, play};
+use minefinder_arena::{Crew, Deals, Settings, advance, compare, play, play_one};
 use minefinder_board::{Cell, Game, Move, Rules, Status};
 use minefinder_solver::{Solver, Strength};
 
@@ -14,7 +14,8 @@ fn settings(text: &str) -> Settings {
     text.parse().unwrap()
 }
 
-/// A speed-up must leave these as they are. A change of play updates them, and puts its `--compare` in the commit.
+/// A speed-up must leave these as they are. A change of play updates them, raises the solver's `VERSION`, and
+/// puts its `--compare` in the commit.
 #[test]
 fn the_moves_are_pinned_with_and_without_vector_instructions() {
     for vectors in ["on", "off"] {
@@ -22,7 +23,18 @@ fn the_moves_are_pinned_with_and_without_vector_instructions() {
             let settings = settings(&format!("{strength},vectors={vectors}"));
             format!("{:016x}", play(deals("expert", Rules::Classic), &settings, 0..games, Crew::default()).signature)
         });
-        assert_eq!(signatures, ["899f7013a215ba4e", "73b808ffefa8a09d", "787ddd010492a486"]);
+        assert_eq!(signatures, ["8e814c7872bd8288", "73b808ffefa8a09d", "c854ae046b631d57"]);
+    }
+}
+
+#[test]
+fn a_solver_that_has_seen_other_games_and_settings_makes_the_same_moves() {
+    let (players, mut used) = (["fast", "fast,value=safety", "strong,book=off"].map(settings), Solver::default());
+    for game in 0..300 {
+        for (level, player) in [("9x9x14", game % 2), ("9x9x18", game % 3)] {
+            let (deals, player) = (deals(level, Rules::Classic), &players[player as usize]);
+            assert_eq!(play_one(&mut used, deals, player, game), play_one(&mut Solver::default(), deals, player, game));
+        }
     }
 }
 
@@ -65,7 +77,8 @@ fn a_paired_difference_is_that_of_the_win_rates_with_less_noise() {
 #[test]
 fn the_search_gives_away_less_than_the_model_alone() {
     let players = [0, 150].map(|steps| settings(&format!("max,endgame=0,skim=0,steps={steps}")));
-    let (deals, exact, mut solver) = (deals("10x10x24", Rules::Modern), settings("max"), Solver::default());
+    let (deals, exact, mut solver) =
+        (deals("10x10x24", Rules::Modern), settings("max,endgame=1200"), Solver::default());
     let (mut given_away, mut forks) = ([0.0; 2], 0);
     for game in 0..1500 {
         let (layout, mut knowledge, _) = deals.start(game);

@@ -80,7 +80,7 @@ impl Count {
             layouts = joined.filter(|layout| left(layout).is_some_and(|left| fit >> left & 1 == 1)).collect();
         }
         let first = cells.len();
-        cells.extend(self.interior_cells(field));
+        cells.extend(field.interior());
         let fill = |start: u64| {
             subsets(self.interior, mines - start.count_ones() as usize).map(move |subset| start | subset << first)
         };
@@ -90,7 +90,7 @@ impl Count {
     /// Appends the undecided mines of a layout drawn uniformly from an exact count.
     pub fn draw(&self, field: &Field, rng: &mut Rng, mines: &mut Vec<Spot>) {
         let mut extra = pick(rng, self.total.extras.iter().copied());
-        let mut cells: Vec<Spot> = self.interior_cells(field).collect();
+        let mut cells: Vec<Spot> = field.interior().collect();
         mines.extend(rng.choose(&mut cells, self.total.spare - extra));
         let mut ends = vec![0; self.parts.len()];
         for (part, row) in self.total.rows.iter().rev() {

@@ -115,6 +115,8 @@ pub(crate) struct Count {
     pub interior_verdict: Option<bool>,
     /// Whether the probabilities are exact. Verdicts always are.
     pub exact: bool,
+    /// The risk at each [`Self::place`].
+    pub risks: Vec<f64>,
     /// Each frontier cell's group; stale elsewhere.
     group_at: Vec<u32>,
     gather: gather::Scratch,
@@ -144,7 +146,7 @@ impl Count {
     pub fn settle(&self, field: &mut Field) -> bool {
         let before = field.undecided;
         if let Some(mine) = self.interior_verdict {
-            for spot in self.interior_cells(field).collect::<Vec<_>>() {
+            for spot in field.interior().collect::<Vec<_>>() {
                 field.settle(spot, mine);
             }
         }
@@ -158,8 +160,10 @@ impl Count {
         field.undecided < before
     }
 
-    pub fn interior_cells(&self, field: &Field) -> impl Iterator<Item = Spot> + Clone {
-        field.spots(crate::field::State::Undecided).filter(|&spot| field.clues[spot] == 0)
+    /// 0 for an undecided cell beside no clue, or else one more than the index of its group.
+    #[inline(always)]
+    pub fn place(&self, field: &Field, spot: Spot) -> usize {
+        std::hint::select_unpredictable(field.clues[spot] != 0, self.group_at[spot] as usize + 1, 0)
     }
 
     /// The index of an undecided cell's group, unless it is beside no clue.
@@ -169,8 +173,8 @@ impl Count {
     }
 
     /// The chance of a mine in an undecided cell.
-    #[inline]
+    #[inline(always)]
     pub fn risk(&self, field: &Field, spot: Spot) -> f64 {
-        self.group_at(field, spot).map_or(self.interior_risk, |group| self.groups[group].risk)
+        self.risks[self.place(field, spot)]
     }
 }

@@ -53,6 +53,9 @@ impl Count {
         } else {
             self.estimate(field);
         }
+        self.risks.clear();
+        self.risks.push(self.interior_risk);
+        self.risks.extend(self.groups.iter().map(|group| group.risk));
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use minefinder_board::Rng;
 
+use super::cell_set::CellSet;
 use crate::count::Count;
 use crate::field::{Field, Spot, bits};
 
@@ -16,6 +17,7 @@ const CHUNK: usize = 16;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Solution {
     pub spot: Spot,
+    pub wins: u32,
     pub win_chance: f64,
 }
 
@@ -28,11 +30,13 @@ pub(crate) struct Scope<'a> {
     pub tries: usize,
     /// The most steps.
     pub work: usize,
+    /// Of `firsts`, only one that wins more layouts than this is of interest; if none does, this many are reported.
+    pub wins_to_beat: u32,
 }
 
 impl Scope<'_> {
     pub fn perfect(work: usize) -> Self {
-        Self { firsts: &[], tries: usize::MAX, work }
+        Self { firsts: &[], tries: usize::MAX, work, wins_to_beat: 0 }
     }
 }
 
@@ -61,11 +65,13 @@ impl Hasher for Unhashed {
     }
 }
 
+/// A search over up to `64 * WORDS` cells.
 #[derive(Debug, Default)]
-pub(crate) struct Endgame {
+pub(crate) struct Endgame<const WORDS: usize = 1> {
     /// Each layout's mines, and its share of the key of a set that holds it.
-    layouts: Vec<(u64, u64)>,
+    layouts: Vec<(CellSet<WORDS>, u64)>,
     /// For each layout, `chunks` chunks with a byte for each cell: 0 for a mine, or else one bit for its number.
+    /// An 8 takes the bit of a 0.
     shown: Vec<[u8; CHUNK]>,
     chunks: usize,
     /// The sets being searched, as runs of indices into `layouts`.
@@ -86,36 +92,42 @@ impl Endgame {
         cells.extend(field.pending.iter().filter(|&&spot| field.around[spot] != 0));
         (cells.len() <= Count::MOST_LISTED_CELLS).then(|| self.solve(field, &cells, &layouts, scope))?
     }
+}
 
+impl<const WORDS: usize> Endgame<WORDS> {
     /// Searches `layouts`, which are masks over `cells`, unless that takes too much work.
-    pub fn solve(&mut self, field: &Field, cells: &[Spot], layouts: &[u64], scope: Scope) -> Option<Solution> {
-        self.load(field, cells, layouts)?;
+    pub fn solve<L>(&mut self, field: &Field, cells: &[Spot], layouts: &[L], scope: Scope) -> Option<Solution>
+    where
+        L: Copy + Into<CellSet<WORDS>>,
+    {
+        self.load(field, cells, layouts.iter().map(|&layout| layout.into()))?;
         (self.tries, self.work_left) = (scope.tries, scope.work as i64);
         let (set, all) = (0..layouts.len(), layouts.len() as u32);
         let free = self.list_moves(set.clone());
         let (losses, cell) = if !scope.firsts.is_empty() {
-            self.try_firsts(scope.firsts.iter().filter_map(|first| cells.iter().position(|spot| spot == first)))
-        } else if let Some(cell) = bits(free).next() {
+            let firsts = scope.firsts.iter().filter_map(|first| cells.iter().position(|spot| spot == first));
+            self.try_firsts(firsts, all - scope.wins_to_beat)
+        } else if let Some(cell) = free.iter().next() {
             (self.open(set, free, all), Some(cell))
         } else {
             self.try_moves(set, 0, all)
         };
         // Where no cell tells anything, one layout is as good as another.
-        let cell = cell.unwrap_or_else(|| (!layouts[0]).trailing_zeros() as usize);
+        let cell = cell.or_else(|| (!self.layouts[0].0).pop())?;
         let win_chance = f64::from(all - losses) / f64::from(all);
-        (self.work_left >= 0).then_some(Solution { spot: *cells.get(cell)?, win_chance })
+        (self.work_left >= 0).then_some(Solution { spot: *cells.get(cell)?, wins: all - losses, win_chance })
     }
 
-    /// Tries these first moves. Returns the fewest losses, with the first cell that has them.
-    fn try_firsts(&mut self, cells: impl Iterator<Item = usize>) -> (u32, Option<usize>) {
+    /// Tries these first moves. Returns the fewest losses under `limit`, with the first cell that has them.
+    fn try_firsts(&mut self, cells: impl Iterator<Item = usize>, mut limit: u32) -> (u32, Option<usize>) {
         let all = self.layouts.len() as u32;
-        let (mut limit, mut best) = (all, None);
+        let mut best = None;
         for cell in cells {
             self.sets.clear();
-            self.sets.extend((0..all).filter(|&layout| self.layouts[layout as usize].0 >> cell & 1 == 0));
+            self.sets.extend((0..all).filter(|&layout| !self.layouts[layout as usize].0.has(cell)));
             let (survivors, mined) = (self.sets.len(), all - self.sets.len() as u32);
             if mined < limit {
-                let losses = mined + self.open(0..survivors, 1 << cell, limit - mined);
+                let losses = mined + self.open(0..survivors, CellSet::EMPTY.with(cell), limit - mined);
                 if losses < limit {
                     (limit, best) = (losses, Some(cell));
                 }
@@ -124,24 +136,31 @@ impl Endgame {
         (limit, best)
     }
 
-    fn load(&mut self, field: &Field, cells: &[Spot], layouts: &[u64]) -> Option<()> {
+    fn load(&mut self, field: &Field, cells: &[Spot], layouts: impl Iterator<Item = CellSet<WORDS>>) -> Option<()> {
         self.chunks = cells.len().div_ceil(CHUNK);
         // What a mine in each cell adds to each cell's byte: 1 beside it, and the top bit on it.
-        let mut adds = vec![[0u8; 4 * CHUNK]; cells.len()];
+        let mut adds = vec![[[0u8; 64]; WORDS]; cells.len()];
         for (index, (&spot, adds)) in cells.iter().zip(&mut adds).enumerate() {
-            let cell = field.cell(spot);
+            let (cell, adds) = (field.cell(spot), adds.as_flattened_mut());
             cells.iter().zip(&mut *adds).for_each(|(&other, add)| *add = u8::from(cell.touches(field.cell(other))));
             adds[index] = 0x80;
         }
         self.layouts.clear();
         self.shown.clear();
-        let (mut counts, mut previous, mut keys) = ([0u8; 4 * CHUNK], 0, Rng::new(0));
-        for &mines in layouts {
-            for cell in bits(mines & !previous) {
-                counts.iter_mut().zip(adds[cell]).for_each(|(count, add)| *count = count.wrapping_add(add));
+        let (mut counts, mut previous, mut keys) = ([[0u8; 64]; WORDS], CellSet::EMPTY, Rng::new(0));
+        let (counts, mut any_eight) = (counts.as_flattened_mut(), false);
+        for mines in layouts {
+            for cell in (mines & !previous).iter() {
+                counts
+                    .iter_mut()
+                    .zip(adds[cell].as_flattened())
+                    .for_each(|(count, &add)| *count = count.wrapping_add(add));
             }
-            for cell in bits(previous & !mines) {
-                counts.iter_mut().zip(adds[cell]).for_each(|(count, add)| *count = count.wrapping_sub(add));
+            for cell in (previous & !mines).iter() {
+                counts
+                    .iter_mut()
+                    .zip(adds[cell].as_flattened())
+                    .for_each(|(count, &add)| *count = count.wrapping_sub(add));
             }
             previous = mines;
             for counts in &counts.as_chunks::<CHUNK>().0[..self.chunks] {
@@ -150,18 +169,25 @@ impl Endgame {
                     shown
                         .iter_mut()
                         .zip(counts)
-                        .for_each(|(shown, &count)| *shown |= u8::from(count == number) << number);
+                        .for_each(|(shown, &count)| *shown |= u8::from(count & !8 == number) << number);
                 }
                 self.shown.push(shown);
             }
-            // A byte has no bit for an 8.
-            if counts.iter().fold(false, |found, &count| found | (count == 8)) {
-                return None;
-            }
+            any_eight |= counts.iter().fold(false, |found, &count| found | (count == 8));
             self.layouts.push((mines, keys.next_u64()));
         }
+        // That bit would mislead only at a cell that may show either.
+        let may_show_either = |(cell, adds): (usize, &[[u8; 64]; WORDS])| {
+            let around: CellSet<WORDS> = (0..cells.len()).filter(|&other| adds.as_flattened()[other] == 1).collect();
+            let may_show =
+                |number| self.layouts.iter().any(|&(mines, _)| !mines.has(cell) && (mines & around).len() == number);
+            may_show(8) && may_show(0)
+        };
+        if any_eight && adds.iter().enumerate().any(may_show_either) {
+            return None;
+        }
         self.sets.clear();
-        self.sets.extend(0..layouts.len() as u32);
+        self.sets.extend(0..self.layouts.len() as u32);
         self.moves.clear();
         self.known.clear();
         Some(())
@@ -186,7 +212,7 @@ impl Endgame {
         }
         let first_move = self.moves.len();
         let losses = match self.list_moves(set.clone()) {
-            0 => self.try_moves(set, first_move, limit).0,
+            free if free.is_empty() => self.try_moves(set, first_move, limit).0,
             free => self.open(set, free, limit),
         };
         self.moves.truncate(first_move);
@@ -195,10 +221,11 @@ impl Endgame {
     }
 
     /// Returns the safe cells that tell something. If there are none, appends the guesses that do to `moves`.
-    fn list_moves(&mut self, set: Range<usize>) -> u64 {
+    fn list_moves(&mut self, set: Range<usize>) -> CellSet<WORDS> {
         let set = &self.sets[set];
-        let ever_mined = set.iter().fold(0, |mined, &layout| mined | self.layouts[layout as usize].0);
-        let (mut seen, mut telling) = ([[0u8; CHUNK]; 4], 0);
+        let ever_mined = set.iter().fold(CellSet::EMPTY, |mined, &layout| mined | self.layouts[layout as usize].0);
+        let (mut seen, mut telling) = ([[[0u8; CHUNK]; 4]; WORDS], CellSet::EMPTY);
+        let seen = seen.as_flattened_mut();
         for (chunk, seen) in seen[..self.chunks].iter_mut().enumerate() {
             for &layout in set {
                 seen.iter_mut()
@@ -208,11 +235,11 @@ impl Endgame {
             let several = seen.map(|seen| u8::from(seen & seen.wrapping_sub(1) != 0));
             for (half, several) in several.as_chunks::<8>().0.iter().enumerate() {
                 // Gathers the low bit of each byte.
-                telling |= u64::from_le_bytes(*several).wrapping_mul(0x0102_0408_1020_4080) >> 56
-                    << (chunk * CHUNK + half * 8);
+                let byte = u64::from_le_bytes(*several).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+                telling.add_byte(2 * chunk + half, byte as u8);
             }
         }
-        if telling & !ever_mined != 0 {
+        if !(telling & !ever_mined).is_empty() {
             return telling & !ever_mined;
         }
         for (chunk, seen) in seen[..self.chunks].iter().enumerate() {
@@ -225,59 +252,59 @@ impl Endgame {
                 }
                 mined.iter_mut().zip(in_batch).for_each(|(mined, more)| *mined += u32::from(more));
             }
-            self.moves.extend(bits((telling >> (chunk * CHUNK)) as u16).map(|cell| {
+            self.moves.extend(bits(telling.sixteen(chunk)).map(|cell| {
                 let numbers = u64::from(crate::field::size_of(seen[cell]));
                 u64::from(mined[cell]) << 16 | (8 - numbers) << 8 | (chunk * CHUNK + cell) as u64
             }));
         }
-        0
+        CellSet::EMPTY
     }
 
     /// Tries the guesses from `first_move` on, safest first. Returns as [`Self::losses`] does, with the best cell.
     fn try_moves(&mut self, set: Range<usize>, first_move: usize, limit: u32) -> (u32, Option<usize>) {
-        let telling = self.moves[first_move..].iter().fold(0, |telling, &entry| telling | 1 << (entry & 63));
+        let telling: CellSet<WORDS> = self.moves[first_move..].iter().map(|&entry| (entry & 255) as usize).collect();
         let (mut bound, mut limit, mut best) = (set.len() as u32 - 1, limit, None);
-        let mut tried = 0u64;
+        let mut tried = CellSet::EMPTY;
         for index in (first_move..self.moves.len()).take(self.tries) {
             // Most searches end after a move or two, so the rest are never sorted.
             let least = (index..self.moves.len()).min_by_key(|&other| self.moves[other]).unwrap_or(index);
             self.moves.swap(index, least);
-            let (mined, cell) = ((self.moves[index] >> 16) as u32, (self.moves[index] & 63) as usize);
+            let (mined, cell) = ((self.moves[index] >> 16) as u32, (self.moves[index] & 255) as usize);
             if mined >= limit {
                 return (bound.min(mined), best);
             }
             let start = self.sets.len();
             self.sets.extend_from_within(set.clone());
-            let (mut end, mut ever_mined) = (start, 0);
+            let (mut end, mut ever_mined) = (start, CellSet::EMPTY);
             for index in start..self.sets.len() {
                 let layout = self.sets[index];
                 let mines = self.layouts[layout as usize].0;
-                let survives = !mines >> cell & 1;
+                let survives = !mines.has(cell);
                 self.sets[end] = layout;
-                end += survives as usize;
-                ever_mined |= mines & survives.wrapping_neg();
+                end += usize::from(survives);
+                ever_mined = ever_mined | std::hint::select_unpredictable(survives, mines, CellSet::EMPTY);
             }
             self.work_left -= set.len() as i64;
             // A cell that is safe whenever this one is, is at least as good a start.
-            if tried & !ever_mined == 0 {
+            if (tried & !ever_mined).is_empty() {
                 let losses = mined + self.open(start..end, telling & !ever_mined, limit - mined);
                 bound = bound.min(losses);
                 if losses < limit {
                     (limit, best) = (losses, Some(cell));
                 }
             }
-            tried |= 1 << cell;
+            tried = tried.with(cell);
             self.sets.truncate(start);
         }
         (bound, best)
     }
 
     /// Opens `cells`, which are safe throughout `set`, and plays on. Returns as [`Self::losses`] does.
-    fn open(&mut self, set: Range<usize>, cells: u64, limit: u32) -> u32 {
+    fn open(&mut self, set: Range<usize>, mut cells: CellSet<WORDS>, limit: u32) -> u32 {
         if set.len() == 1 {
             return 0;
         }
-        let Some(cell) = bits(cells).next().filter(|_| set.len() > 2) else { return self.losses(set, limit) };
+        let Some(cell) = cells.pop().filter(|_| set.len() > 2) else { return self.losses(set, limit) };
         let (shown, stride) = (&self.shown.as_flattened()[cell..], self.chunks * CHUNK);
         let number = |layout: u32| shown[layout as usize * stride].trailing_zeros() as usize & 7;
         let mut sizes = [0; 8];
@@ -303,7 +330,7 @@ impl Endgame {
         // Small sets first: what they lose narrows the search of the large ones.
         while let Some(number) = bits(numbers).min_by_key(|&number| sizes[number]).filter(|_| losses < limit) {
             numbers &= !(1 << number);
-            losses += self.open(ends[number] - sizes[number]..ends[number], cells & (cells - 1), limit - losses);
+            losses += self.open(ends[number] - sizes[number]..ends[number], cells, limit - losses);
         }
         self.sets.truncate(start);
         losses

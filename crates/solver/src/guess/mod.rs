@@ -1,16 +1,19 @@
 //! Chooses a guess when no cell is certain.
 
 pub(crate) mod book;
-pub(crate) mod coins;
+mod cell_set;
 mod endgame;
 pub(crate) mod features;
+pub(crate) mod fifty_fifty;
 mod lanes;
 pub(crate) mod net;
 mod probe;
 pub(crate) mod rank;
 pub(crate) mod search;
+mod small;
+mod transpositions;
 
-use minefinder_board::Cell;
+use minefinder_board::{Cell, Level, Rules};
 
 use self::endgame::Scope;
 use self::lanes::Lanes;
@@ -37,11 +40,37 @@ pub(crate) struct Guesser {
     pub ranking: rank::Ranking,
     search: search::Search,
     endgame: endgame::Endgame,
+    known: transpositions::Transpositions,
 }
 
 impl Guesser {
+    /// Where to start a game.
+    pub fn first_click(&mut self, level: Level, rules: Rules, settings: &Settings) -> Cell {
+        let usual = book::first_click(level.size(), rules);
+        if !small::is_small(level.size(), level.mines(), settings) {
+            return usual;
+        }
+        let field = Field::hidden(level.size(), Some(level.mines()));
+        self.known.find(&field, Some(rules), settings).map(|known| known.cell).unwrap_or_else(|| {
+            let cell = small::best_first_click(&field, rules).unwrap_or(usual);
+            self.known.store(Guess { cell, risk: 0.0, reason: Reason::FirstClick, win_chance: None });
+            cell
+        })
+    }
+
     /// The best guess, given a count with no certain cell. There is none if no undecided cell can be played.
     pub fn guess(&mut self, field: &Field, count: &Count, settings: &Settings) -> Option<Guess> {
+        let is_small = field.total.is_some_and(|mines| small::is_small(field.size, mines, settings));
+        let may_recur = is_small || field.size.area() - field.undecided <= transpositions::MOST_DECIDED;
+        if !may_recur || !field.unseen.is_empty() {
+            return self.work_out(field, count, settings, is_small);
+        }
+        self.known
+            .find(field, None, settings)
+            .or_else(|| self.work_out(field, count, settings, is_small).inspect(|&guess| self.known.store(guess)))
+    }
+
+    fn work_out(&mut self, field: &Field, count: &Count, settings: &Settings, is_small: bool) -> Option<Guess> {
         let guess = |spot: Spot, reason, win_chance| {
             Some(Guess { cell: field.cell(spot), risk: count.risk(field, spot), reason, win_chance })
         };
@@ -51,16 +80,17 @@ impl Guesser {
             if let Some(spot) = settings.book.then(|| book::reply(field)).flatten() {
                 return guess(spot, Reason::Book, None);
             }
-            // 2. A toss that must be made some time.
-            if let Some(spot) = settings.coins.then(|| coins::unavoidable(field, count)).flatten() {
+            // 2. A 50/50 that must be made some time.
+            if let Some(spot) = settings.coins.then(|| fifty_fifty::unavoidable(field, count)).flatten() {
                 return guess(spot, Reason::Unavoidable, None);
             }
             // 3. A sealed part, which is a small game of its own.
             if let Some(spot) = self.solve_sealed_part(field, count, settings) {
                 return guess(spot, Reason::Endgame, None);
             }
-            // 4. The whole endgame.
-            if let Some(solution) = self.solve(field, count, settings, None) {
+            // 4. The whole endgame, which on a small board is the whole game.
+            let solution = self.solve(field, count, settings, None);
+            if let Some(solution) = solution.or_else(|| is_small.then(|| small::solve(field))?) {
                 return guess(solution.spot, Reason::Endgame, Some(solution.win_chance));
             }
         }
@@ -72,7 +102,7 @@ impl Guesser {
             settings.value == Value::Learned && self.ranking.candidates.get(1).is_none_or(|it| it.score < cut);
         let probed = settings.breadth > 0 && !is_clear && self.ranking.look_ahead(field, count, settings);
         // 6. An endgame too large to solve.
-        if let Some(spot) = self.skim(field, count, settings) {
+        if let Some(spot) = self.search_pruned(field, count, settings) {
             return guess(spot, Reason::LookAhead, None);
         }
         // 7. Where the model is in doubt, the clicks and guesses after this one.
@@ -87,7 +117,7 @@ impl Guesser {
         let (_, part) = count.parts.iter().enumerate().find(|&(index, part)| {
             part.layouts <= settings.endgame as f64
                 && part.cells < field.undecided.min(Count::MOST_LISTED_CELLS)
-                && coins::is_sealed(field, count, index)
+                && fifty_fifty::is_sealed(field, count, index)
         })?;
         let mut cells = Vec::new();
         let layouts = count.list_part(field, part, &mut cells);
@@ -111,11 +141,11 @@ impl Guesser {
     }
 
     /// Chooses among the leaders of the ranking by a search that tries only the safest guesses after them.
-    fn skim(&mut self, field: &Field, count: &Count, settings: &Settings) -> Option<Spot> {
-        let cut = self.ranking.candidates[0].score * (1.0 - SKIM_WINDOW);
-        let leaders = self.ranking.candidates.iter().take(SKIM_FIRSTS).take_while(|candidate| candidate.score >= cut);
+    fn search_pruned(&mut self, field: &Field, count: &Count, settings: &Settings) -> Option<Spot> {
+        let cut = self.ranking.candidates[0].score * (1.0 - PRUNED_WINDOW);
+        let leaders = self.ranking.candidates.iter().take(PRUNED_FIRSTS).take_while(|candidate| candidate.score >= cut);
         let firsts: Vec<Spot> = leaders.map(|candidate| candidate.spot).collect();
-        let scope = Scope { firsts: &firsts, tries: settings.tries, work: settings.work };
+        let scope = Scope { firsts: &firsts, tries: settings.tries, ..Scope::perfect(settings.work) };
         (firsts.len() > 1 && field.unseen.is_empty()).then_some(())?;
         Some(self.endgame.search(field, count, settings.skim, scope)?.spot)
     }
@@ -149,6 +179,6 @@ impl Guesser {
 
 /// Bounds the time spent looking for dead cells on a huge frontier.
 const MOST_DEAD_PROBES: usize = 2000;
-/// The most first moves that a skim tries, and the share of the best score that they are within.
-const SKIM_FIRSTS: usize = 6;
-const SKIM_WINDOW: f32 = 0.03;
+/// The most first moves that a pruned search tries, and the share of the best score that they are within.
+const PRUNED_FIRSTS: usize = 6;
+const PRUNED_WINDOW: f32 = 0.03;

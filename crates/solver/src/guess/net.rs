@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
 use super::features::{CELL_FEATURES, OUTCOME_FEATURES};
+use super::lanes::Lanes;
 use super::search::value::ValueNet;
 
 /// The width of the hidden layer. Its first unit is linear, and the rest are rectified.
@@ -33,6 +34,25 @@ impl Net {
         sums
     }
 
+    /// As [`Self::feed`] for two lists of inputs, which then share the loading of the weights.
+    #[inline(always)]
+    pub(crate) fn feed_two(&self, sums: Units, first: usize, inputs: [&[f32]; 2]) -> [Units; 2] {
+        let load = |units: &Units| -> [Lanes; 4] { std::array::from_fn(|part| Lanes(units.as_chunks().0[part])) };
+        let (mut left, mut right) = (load(&sums), load(&sums));
+        for ((weights, &a), &b) in self.0[2 + first..].iter().zip(inputs[0]).zip(inputs[1]) {
+            for (part, weights) in load(weights).into_iter().enumerate() {
+                left[part] += weights * a;
+                right[part] += weights * b;
+            }
+        }
+        let mut both = [[0.0; HIDDEN]; 2];
+        for part in 0..4 {
+            both[0].as_chunks_mut().0[part] = left[part].0;
+            both[1].as_chunks_mut().0[part] = right[part].0;
+        }
+        both
+    }
+
     /// The hidden units' values.
     #[inline(always)]
     pub fn activate(sums: &Units) -> Units {
@@ -47,9 +67,9 @@ impl Net {
     /// The value of a position, relative to a usual one.
     #[inline(always)]
     pub fn value(&self, sums: &Units) -> f32 {
-        let mut lanes = super::lanes::Lanes::ZERO;
+        let mut lanes = Lanes::ZERO;
         for (units, weights) in Self::activate(sums).as_chunks().0.iter().zip(self.0[0].as_chunks().0) {
-            lanes += super::lanes::Lanes(*units) * super::lanes::Lanes(*weights);
+            lanes += Lanes(*units) * Lanes(*weights);
         }
         1.0 + lanes.sum()
     }

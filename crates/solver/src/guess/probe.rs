@@ -63,8 +63,7 @@ impl Probe {
         self.is_beside.resize(field.state.len(), false);
         self.walked.clear();
         self.risks.clear();
-        let risks = std::iter::once(count.interior_risk).chain(count.groups.iter().map(|group| group.risk));
-        self.risks.extend(risks.map(|risk| [Lanes::all(risk as f32); 2]));
+        self.risks.extend(count.risks.iter().map(|&risk| [Lanes::all(risk as f32); 2]));
         let slack = count.interior as f64 * count.interior_risk.min(1.0 - count.interior_risk);
         self.tied = (count.exact && slack < TIGHT_INTERIOR)
             .then(|| (0..count.parts.len()).filter(|&part| count.parts[part].ways.len() > 1).collect::<Vec<_>>())
@@ -81,12 +80,12 @@ impl Probe {
     }
 
     /// The risk of an undecided cell after each number.
-    #[inline]
+    #[inline(always)]
     pub fn risk(&self, field: &Field, count: &Count, spot: Spot) -> Lanes {
         if spot == self.spot {
             return Lanes::ZERO;
         }
-        self.risks[count.group_at(field, spot).map_or(0, |group| group + 1)][usize::from(self.is_beside[spot])]
+        self.risks[count.place(field, spot)][usize::from(self.is_beside[spot])]
     }
 
     #[inline]
@@ -297,9 +296,7 @@ impl Probe {
                     let factor = CHOOSE[away][mines] as f32;
                     for ((behind, &ahead), ways) in ends.zip(&ways[from..]) {
                         *behind += ahead * factor;
-                        if mines > 0 {
-                            far += ways.convolve(degree, ahead * (factor * mines as f32));
-                        }
+                        far += ways.convolve(degree, ahead * (factor * mines as f32));
                     }
                 } else {
                     let (splits, most) = splits(beside, away, mines);

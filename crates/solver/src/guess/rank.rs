@@ -63,7 +63,6 @@ impl Ranking {
     #[inline(always)]
     fn score_spots(&mut self, field: &Field, count: &Count, settings: &Settings) {
         let (scene, net) = (Scene { field, count, survey: &self.survey }, &settings.model.glance);
-        let shared = net.feed(net.start(), 0, &self.survey.features);
         for (index, &spot) in self.spots.iter().enumerate() {
             let features = scene.cell_features(spot);
             let safety = 1.0 - count.risk(field, spot) as f32;
@@ -72,10 +71,19 @@ impl Ranking {
             let value = match settings.value {
                 Value::Safety => 1.0 + 1e-5 * empty,
                 Value::Blend => 1.0 + credit / 8.0 + 0.07 * empty,
-                Value::Learned => net.value(&net.feed(shared, POSITION_FEATURES, own)),
+                Value::Learned => 1.0,
             };
             self.features.push(features);
             self.candidates.push(Candidate { spot, safety, score: safety * value, index });
+        }
+        if settings.value == Value::Learned {
+            let shared = net.feed(net.start(), 0, &self.survey.features);
+            for (candidates, features) in self.candidates.chunks_mut(2).zip(self.features.chunks(2)) {
+                let own = [&features[0][POSITION_FEATURES..], &features[features.len() - 1][POSITION_FEATURES..]];
+                for (candidate, sums) in candidates.iter_mut().zip(&net.feed_two(shared, POSITION_FEATURES, own)) {
+                    candidate.score *= net.value(sums);
+                }
+            }
         }
     }
 
@@ -101,13 +109,15 @@ impl Ranking {
         if count.interior > 0 && count.interior_risk as f32 <= limit {
             // Far from the frontier, one cell stands for all that have as many neighbours; corners are all different.
             let mut kinds = 0u16;
-            spots.extend(count.interior_cells(field).filter(|&spot| field.is_playable(spot)).filter(|&spot| {
+            field.interior().filter(|&spot| field.is_playable(spot)).for_each(|spot| {
                 let neighbours = size_of(field.around[spot]);
                 let special = survey.frontier[spot] != 0 || neighbours <= 3 || count.interior <= SMALL_INTERIOR;
                 let is_new = kinds >> neighbours & 1 == 0;
                 kinds |= u16::from(!special) << neighbours;
-                special || is_new
-            }));
+                if special || is_new {
+                    spots.push(spot);
+                }
+            });
         }
     }
 

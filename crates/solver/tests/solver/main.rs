@@ -5,4 +5,5 @@ mod counting;
 mod guessing;
 mod records;
 mod shared;
+mod small;
 mod tangles;

@@ -22,7 +22,7 @@ impl Scene<'_> {
             full *= risk;
             cramped += u8::from(size_of(field.around[near]) <= 3);
             openness += size_of(field.around[near]);
-            kin += u8::from(group.is_some() && count.group_at(field, near) == group);
+            kin += u8::from(Some(count.place(field, near)) == group.map(|group| group + 1));
         }
         // A number tells most when its cells are nearly those of a clue.
         let (mut only_theirs, mut only_ours) = (8, 8);

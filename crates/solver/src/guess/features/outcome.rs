@@ -2,7 +2,7 @@
 
 use super::{OUTCOME_FEATURES, SURE, Scene, flag, whole};
 use crate::field::{Spot, size_of};
-use crate::guess::coins::{ACROSS_AND_DOWN, Domino};
+use crate::guess::fifty_fifty::{ACROSS_AND_DOWN, Domino};
 use crate::guess::lanes::Lanes;
 use crate::guess::probe::{COUNTS, Probe};
 
@@ -41,23 +41,23 @@ impl Scene<'_> {
 
         tally.look_around(self);
 
-        let mut tosses = Lanes::ZERO;
-        let toss = |domino: &Domino| {
-            let risk = probe.risk(field, count, domino.cells[0]).min(probe.risk(field, count, domino.cells[1]));
-            let blind = domino.spies().iter().fold(Lanes::ONE, |blind, &spy| blind * probe.risk(field, count, spy));
-            blind * risk.min(Lanes::ONE - risk)
-        };
+        let mut forced_risks = Lanes::ZERO;
         for (domino, before) in &survey.dominoes {
-            tosses += toss(domino) - Lanes::all(*before);
+            forced_risks += self.forced_risk(probe, domino) - Lanes::all(*before);
         }
         for first in near_cells {
-            let dominoes = ACROSS_AND_DOWN.iter().filter_map(|&way| Domino::at(field, first, way));
-            dominoes.filter(|domino| probe.is_beside(domino.cells[1])).for_each(|domino| tosses += toss(&domino));
+            for way @ (dx, dy) in ACROSS_AND_DOWN {
+                if probe.is_beside(field.step(first, dx, dy))
+                    && let Some(domino) = Domino::at(field, first, way)
+                {
+                    forced_risks += self.forced_risk(probe, &domino);
+                }
+            }
         }
 
         let mut squares = Lanes::ZERO;
         for (square, before) in &survey.squares {
-            squares += square.toss(|spot| probe.risk(field, count, spot)) - Lanes::all(*before);
+            squares += square.forced_risk(|spot| probe.risk(field, count, spot)) - Lanes::all(*before);
         }
 
         let Tally { telling, least, second, .. } = tally;
@@ -80,7 +80,7 @@ impl Scene<'_> {
             capped(tally.doubt, 3.0),
             capped(tally.enclosed_doubt, 2.0) * 2.0,
             capped(tally.halves, 6.0) * 0.4,
-            capped(tosses, 1.0) * 6.0,
+            capped(forced_risks, 1.0) * 6.0,
             capped((far - Lanes::all(interior_risk)) * far_cells as f32, 4.0) * 0.5,
             probe.chances * 2.0,
             COUNTS * (1.0 / f32::from(size_of(field.around[probe.spot]).max(1))),
@@ -98,6 +98,18 @@ impl Scene<'_> {
             capped(tally.edge_doubt, 2.0) * 2.0,
             tally.best_next * 2.0,
         ]
+    }
+
+    /// Roughly the chance, after each number, that a domino is a 50/50.
+    #[inline(always)]
+    fn forced_risk(&self, probe: &Probe, domino: &Domino) -> Lanes {
+        let Self { field, count, .. } = *self;
+        let risk = probe.risk(field, count, domino.cells[0]).min(probe.risk(field, count, domino.cells[1]));
+        let mut blind = Lanes::ONE;
+        for &spy in domino.spies() {
+            blind = blind * probe.risk(field, count, spy);
+        }
+        blind * risk.min(Lanes::ONE - risk)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::{POSITION_FEATURES, fading};
 use crate::count::Count;
-use crate::field::{Field, Spot};
-use crate::guess::coins::{self, Domino, Square};
+use crate::field::{Field, Spot, State};
+use crate::guess::fifty_fifty::{self, Domino, Square};
 use crate::guess::lanes::Lanes;
 
 /// An area of undecided cells is measured up to this size.
@@ -15,7 +15,7 @@ pub(crate) struct Survey {
     pub features: [f32; POSITION_FEATURES],
     /// For each undecided frontier cell and its neighbours: the mask of its neighbours on the frontier.
     pub frontier: Vec<u8>,
-    /// The shapes that may turn out to be tosses, each with the chance of that.
+    /// The shapes that may turn out to be 50/50s, each with the chance of that.
     pub(super) dominoes: Vec<(Domino, f32)>,
     pub(super) squares: Vec<(Square, f32)>,
     /// For each group, the share of its cells that touch no interior cell.
@@ -27,7 +27,7 @@ pub(crate) struct Survey {
 /// What is noted of one cell.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Notes {
-    /// The part of its risk that would have to be taken anyway, in a domino's toss.
+    /// The part of its risk that would have to be taken anyway, in a domino's 50/50.
     pub credit: f32,
     /// The part of that credit which it has as a spy, and the like credit for squares.
     pub as_spy: f32,
@@ -62,7 +62,7 @@ impl Survey {
             self.enclosed.push(enclosed / f32::from(group.size));
             enclosed_doubt += enclosed * (group.risk * (1.0 - group.risk)) as f32;
         }
-        let tosses = self.list_tosses(field, count);
+        let forced_risks = self.list_fifty_fifties(field, count);
 
         let is_free = |&spot: &Spot| field.is_interior(spot) && field.around[spot] & self.frontier[spot] == 0;
         let free_corners = field.corners().into_iter().filter(is_free).count();
@@ -78,7 +78,7 @@ impl Survey {
             fading(free_corners, 1.0),
             fading(count.interior, 120.0),
             enclosed_doubt / (2.0 + enclosed_doubt),
-            2.0 * tosses.min(1.0),
+            2.0 * forced_risks.min(1.0),
         ];
     }
 
@@ -92,11 +92,11 @@ impl Survey {
         &mut self.notes[spot]
     }
 
-    /// Lists the dominoes and squares, credits their cells, and returns the tosses to be expected of them.
-    fn list_tosses(&mut self, field: &Field, count: &Count) -> f32 {
+    /// Lists the dominoes and squares, credits their cells, and returns the 50/50s to be expected of them.
+    fn list_fifty_fifties(&mut self, field: &Field, count: &Count) -> f32 {
         self.dominoes.clear();
         for group in count.groups.iter().filter(|group| group.size > 1) {
-            for domino in coins::dominoes(field, group) {
+            for domino in fifty_fifty::dominoes(field, group) {
                 let blind: f64 = domino.spies().iter().map(|&spy| count.risk(field, spy)).product();
                 self.dominoes.push((domino, (blind * group.risk.min(1.0 - group.risk)) as f32));
                 let credit = (blind * group.split) as f32;
@@ -105,18 +105,28 @@ impl Survey {
             }
         }
         self.squares.clear();
-        for square in coins::squares(field, count) {
-            let toss = square.toss(|spot| Lanes::all(count.risk(field, spot) as f32)).0[0];
-            self.squares.push((square, toss));
-            square.cells.iter().chain(square.spies()).for_each(|&spot| self.note(spot).in_squares += toss);
-        }
-        self.dominoes.iter().map(|(_, toss)| toss).chain(self.squares.iter().map(|(_, toss)| toss)).sum()
+        fifty_fifty::each_square(field, count, |square| {
+            let forced_risk = square.forced_risk(|spot| Lanes::all(count.risk(field, spot) as f32)).0[0];
+            self.squares.push((square, forced_risk));
+            square.cells.iter().chain(square.spies()).for_each(|&spot| self.note(spot).in_squares += forced_risk);
+        });
+        self.dominoes
+            .iter()
+            .map(|(_, forced_risk)| forced_risk)
+            .chain(self.squares.iter().map(|(_, forced_risk)| forced_risk))
+            .sum()
     }
 
     /// Notes the size of the area of undecided cells that holds `spot`.
     pub fn measure_area(&mut self, field: &Field, spot: Spot) {
         const REACHED: u8 = u8::MAX;
         if self.notes[spot].area != 0 {
+            return;
+        }
+        // Most cells lie in the open, where a flood would look at each cell eight times to prove that.
+        let is_large = |near: Spot| usize::from(self.notes[near].area) == LARGE_AREA;
+        if field.undecided_around(spot).any(is_large) || reaches_far(field, spot) {
+            self.note(spot).area = LARGE_AREA as u8;
             return;
         }
         let first = self.noted.len();
@@ -135,4 +145,17 @@ impl Survey {
         let area = if is_large { LARGE_AREA } else { done - first };
         self.noted[first..].iter().for_each(|&cell| self.notes[cell].area = area as u8);
     }
+}
+
+/// Whether the undecided cells in line with `spot`, and those in line across each of them, make a large area.
+fn reaches_far(field: &Field, spot: Spot) -> bool {
+    let line = |from: Spot, dx, dy| {
+        let steps = std::iter::successors(Some(from), move |&spot| Some(field.step(spot, dx, dy)));
+        steps.take_while(|&spot| field.state[spot] == State::Undecided)
+    };
+    let mut cells = 0;
+    line(spot, 0, 1).chain(line(spot, 0, -1).skip(1)).any(|middle| {
+        cells += line(middle, 1, 0).take(LARGE_AREA).count() + line(middle, -1, 0).take(LARGE_AREA).count() - 1;
+        cells >= LARGE_AREA
+    })
 }

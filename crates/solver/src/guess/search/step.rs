@@ -3,8 +3,8 @@
 use super::portrait::{MOST_GROUPS, Portrait};
 use crate::count::Count;
 use crate::field::{Field, Spot, size_of};
-use crate::guess::coins;
 use crate::guess::endgame::{Endgame, Scope};
+use crate::guess::fifty_fifty;
 use crate::guess::lanes::{LANES, Lanes};
 use crate::guess::probe::Probe;
 use crate::guess::rank::Ranking;
@@ -88,7 +88,7 @@ impl Stepper {
                 return Some(Step::Fork(fork));
             }
         }
-        match coins::unavoidable(field, &self.count) {
+        match fifty_fifty::unavoidable(field, &self.count) {
             Some(spot) => self.fork(field, spot, settings, true)?,
             None => self.guess(field, settings),
         }

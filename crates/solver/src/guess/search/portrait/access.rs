@@ -10,23 +10,23 @@ impl Portrait {
     /// A cell that play cannot reach from the interior gets no help from there, and may have to be guessed.
     #[inline(always)]
     pub(super) fn trace_access(&mut self, field: &Field) {
-        let Self { classes, odds, seats, sitters, access, through, lakes, .. } = self;
+        let Self { classes, odds, indices, cells, access, through, lakes, .. } = self;
         lakes.clear(classes.len());
         let passing = |spot: Spot| Lanes::ONE - odds[usize::from(classes[spot])].blind;
         access.clear();
         through.clear();
-        for sitter in &*sitters {
-            let interior = field.undecided_around(sitter.spot).filter(|&near| classes[near] == INTERIOR);
+        for cell in &*cells {
+            let interior = field.undecided_around(cell.spot).filter(|&near| classes[near] == INTERIOR);
             let room = interior.map(|near| lakes.size_at(field, classes, near)).max().unwrap_or(0);
             access.push(Lanes::all(f32::from(room) / f32::from(LARGE_LAKE)));
-            through.push(access[access.len() - 1] * passing(sitter.spot));
+            through.push(access[access.len() - 1] * passing(cell.spot));
         }
-        // The sitters lie in order along the frontier, so a pass each way goes far.
-        for index in (0..sitters.len()).chain((0..sitters.len()).rev()) {
+        // The cells lie in order along the frontier, so a pass each way goes far.
+        for index in (0..cells.len()).chain((0..cells.len()).rev()) {
             if access[index].under(1.0).sum() > 0.0 {
-                let spot = sitters[index].spot;
+                let spot = cells[index].spot;
                 for near in field.undecided_around(spot).filter(|&near| classes[near] > INTERIOR) {
-                    access[index] = access[index].max(through[usize::from(seats[near])]);
+                    access[index] = access[index].max(through[usize::from(indices[near])]);
                 }
                 through[index] = access[index] * passing(spot);
             }
@@ -35,7 +35,7 @@ impl Portrait {
 
     #[inline(always)]
     pub(super) fn weigh_isolation(&mut self, field: &Field, count: &Count, probe: &Probe) {
-        let Self { classes, odds, sitters, access, parts, .. } = self;
+        let Self { classes, odds, cells, access, parts, .. } = self;
         // The new number joins the parts beside it into one.
         let beside = field.undecided_around(probe.spot).filter_map(|near| count.group_at(field, near));
         let joined = beside.fold(0u128, |joined, group| joined | 1 << count.groups[group].part);
@@ -45,16 +45,16 @@ impl Portrait {
         };
         parts.clear();
         parts.resize(count.parts.len() + 1, [Lanes::ZERO; 2]);
-        for (sitter, &access) in sitters.iter().zip(&*access) {
-            let uncertain = odds[usize::from(classes[sitter.spot])].uncertain;
-            let [best, cells] = &mut parts[part_of(sitter.spot)];
+        for (cell, &access) in cells.iter().zip(&*access) {
+            let uncertain = odds[usize::from(classes[cell.spot])].uncertain;
+            let [best, cells] = &mut parts[part_of(cell.spot)];
             (*best, *cells) = (best.max(access * uncertain), *cells + uncertain);
         }
-        for (sitter, &access) in sitters.iter_mut().zip(&*access) {
-            let own = &odds[usize::from(classes[sitter.spot])];
-            let ([best, cells], apart) = (parts[part_of(sitter.spot)], Lanes::ONE - access);
+        for (cell, &access) in cells.iter_mut().zip(&*access) {
+            let own = &odds[usize::from(classes[cell.spot])];
+            let ([best, cells], apart) = (parts[part_of(cell.spot)], Lanes::ONE - access);
             let sealed = (Lanes::ONE - best) * own.uncertain;
-            sitter.features[ISOLATION..].copy_from_slice(&[
+            cell.features[ISOLATION..].copy_from_slice(&[
                 apart * 2.0,
                 apart * own.risk * (Lanes::ONE - own.risk) * 8.0,
                 sealed * 2.0,

@@ -1,6 +1,6 @@
 //! The features of a frontier cell that its neighbourhood gives.
 
-use super::{BLOCKED, FRONTIER_FEATURES, INTERIOR, Odds, Portrait, Sitter};
+use super::{BLOCKED, FRONTIER_FEATURES, FrontierCell, INTERIOR, Odds, Portrait};
 use crate::count::Count;
 use crate::field::{Field, STEPS, Spot, bits, drawn, size_of};
 use crate::guess::features::{flag, whole};
@@ -14,7 +14,7 @@ const SIDES: [(usize, [usize; 3]); 4] = [(1, [5, 6, 7]), (3, [2, 4, 7]), (4, [0,
 
 impl Portrait {
     #[inline(always)]
-    pub(super) fn look_at(&self, field: &Field, count: &Count, probe: &Probe, spot: Spot) -> Sitter {
+    pub(super) fn look_at(&self, field: &Field, count: &Count, probe: &Probe, spot: Spot) -> FrontierCell {
         let (own, class) = (self.odds(spot), self.classes[spot]);
         let [mut neighbours, mut mines, mut squares, mut worst, mut safe] = [Lanes::ZERO; 5];
         let [mut luck, mut full, mut best] = [Lanes::ONE; 3];
@@ -80,7 +80,7 @@ impl Portrait {
         features[..own_features.len()].copy_from_slice(&own_features);
         let kind =
             (own.uncertain + own.safe * has_neighbours * 2.0).0.map(|kind| u8::from(kind > 0.5) + u8::from(kind > 1.5));
-        Sitter { spot, kind, features, neighbours, opening: (own.uncertain - own.risk) * luck, backs }
+        FrontierCell { spot, kind, features, neighbours, opening: (own.uncertain - own.risk) * luck, backs }
     }
 
     /// The best chance that the cell's number and one clue clear some cells, and the cells to be expected of all clues.
@@ -118,14 +118,15 @@ impl Portrait {
         [best, cleared.min(Lanes::all(4.0))]
     }
 
-    /// The features that rest on those of a cell's neighbours: where they lead, and the tosses that they may make.
+    /// The features that rest on those of a cell's neighbours: where they lead, and the 50/50s that they may make.
     #[inline(always)]
-    pub(super) fn relate(&self, field: &Field, sitter: &Sitter) -> [Lanes; 4] {
-        let (spot, own) = (sitter.spot, self.odds(sitter.spot));
+    pub(super) fn relate(&self, field: &Field, cell: &FrontierCell) -> [Lanes; 4] {
+        let (spot, own) = (cell.spot, self.odds(cell.spot));
         let [mut openings, mut room, mut dominoes, mut squares] = [Lanes::ZERO; 4];
-        let seated = |near: Spot| (self.classes[near] > INTERIOR).then(|| &self.sitters[usize::from(self.seats[near])]);
+        let on_frontier =
+            |near: Spot| (self.classes[near] > INTERIOR).then(|| &self.cells[usize::from(self.indices[near])]);
         for near in field.undecided_around(spot) {
-            if let Some(other) = seated(near) {
+            if let Some(other) = on_frontier(near) {
                 openings += other.opening;
                 room += other.neighbours * self.odds(near).uncertain;
             } else {
@@ -135,8 +136,8 @@ impl Portrait {
         let even = |odds: &Odds| odds.risk.min(Lanes::ONE - odds.risk);
         for (side, (step, _)) in SIDES.into_iter().enumerate() {
             let near = field.neighbour(spot, step);
-            if let Some(other) = seated(near) {
-                dominoes += sitter.backs[side] * other.backs[3 - side] * even(self.odds(near));
+            if let Some(other) = on_frontier(near) {
+                dominoes += cell.backs[side] * other.backs[3 - side] * even(self.odds(near));
             }
         }
         for (step, quarter) in [(0, 0b0000_1011), (2, 0b0001_0110), (5, 0b0110_1000), (7, 0b1101_0000)] {
@@ -146,7 +147,7 @@ impl Portrait {
             if field.around[spot] & quarter == quarter && spies.iter().all(|&spy| self.classes[spy] >= BLOCKED) {
                 let cells = field.neighbours(spot, quarter);
                 let least = cells.fold(even(own), |least, near| least.min(even(self.odds(near))));
-                squares += spies.iter().fold(least, |toss, &spy| toss * self.odds(spy).blind);
+                squares += spies.iter().fold(least, |forced_risk, &spy| forced_risk * self.odds(spy).blind);
             }
         }
         [openings, room * 0.05, dominoes * own.uncertain * 6.0, squares * 6.0]

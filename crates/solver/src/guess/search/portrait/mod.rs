@@ -57,7 +57,7 @@ impl Odds {
 
 /// A frontier cell.
 #[derive(Clone, Debug)]
-struct Sitter {
+struct FrontierCell {
     spot: Spot,
     /// 0 where it has no bearing, 1 where it is uncertain, and 2 where it is safe and may tell something.
     kind: [u8; LANES],
@@ -73,10 +73,10 @@ struct Sitter {
 pub(crate) struct Portrait {
     classes: Vec<u8>,
     odds: Vec<Odds>,
-    /// Each frontier cell's index in `sitters`; stale elsewhere.
-    seats: Vec<u16>,
-    sitters: Vec<Sitter>,
-    /// For each sitter, the chance of the best safe path to it from the interior.
+    /// Each frontier cell's index in `cells`; stale elsewhere.
+    indices: Vec<u16>,
+    cells: Vec<FrontierCell>,
+    /// For each cell, the chance of the best safe path to it from the interior.
     access: Vec<Lanes>,
     /// The same for a path that goes on through it.
     through: Vec<Lanes>,
@@ -102,17 +102,17 @@ impl Portrait {
     #[inline(always)]
     pub fn take(&mut self, field: &Field, count: &Count, probe: &Probe) {
         self.classify(field, count, probe);
-        self.sitters.clear();
+        self.cells.clear();
         let newly_touched = field.undecided_around(probe.spot).filter(|&spot| field.clues[spot] == 0);
         let frontier = count.groups.iter().flat_map(|group| group.cells(field)).chain(newly_touched);
         for spot in frontier.chain(field.pending.iter().copied()).filter(|&spot| spot != probe.spot) {
-            self.seats[spot] = self.sitters.len() as u16;
-            let sitter = self.look_at(field, count, probe, spot);
-            self.sitters.push(sitter);
+            self.indices[spot] = self.cells.len() as u16;
+            let cell = self.look_at(field, count, probe, spot);
+            self.cells.push(cell);
         }
-        for index in 0..self.sitters.len() {
-            let relations = self.relate(field, &self.sitters[index]);
-            self.sitters[index].features[RELATIONS..ISOLATION].copy_from_slice(&relations);
+        for index in 0..self.cells.len() {
+            let relations = self.relate(field, &self.cells[index]);
+            self.cells[index].features[RELATIONS..ISOLATION].copy_from_slice(&relations);
         }
         self.trace_access(field);
         self.weigh_isolation(field, count, probe);
@@ -123,11 +123,11 @@ impl Portrait {
     #[inline(always)]
     pub fn value(&self, net: &ValueNet, lane: usize) -> f32 {
         let mut joined = ValueNet::start(self.board.map(|feature| feature.0[lane]));
-        for sitter in &self.sitters {
-            if let Some(kind) = usize::from(sitter.kind[lane]).checked_sub(1) {
+        for cell in &self.cells {
+            if let Some(kind) = usize::from(cell.kind[lane]).checked_sub(1) {
                 let units = net.cells[kind].apply(
                     #[inline(always)]
-                    |feature| sitter.features[feature].0[lane],
+                    |feature| cell.features[feature].0[lane],
                 );
                 ValueNet::pool(&mut joined, kind, &units);
             }
@@ -137,15 +137,15 @@ impl Portrait {
     }
 
     pub fn likeness(&self, lane: usize) -> Likeness {
-        let cell = |sitter: &Sitter| {
-            Some((usize::from(sitter.kind[lane]).checked_sub(1)?, sitter.features.map(|feature| feature.0[lane])))
+        let cell = |cell: &FrontierCell| {
+            Some((usize::from(cell.kind[lane]).checked_sub(1)?, cell.features.map(|feature| feature.0[lane])))
         };
-        Likeness { cells: self.sitters.iter().filter_map(cell).collect(), board: self.board.map(|it| it.0[lane]) }
+        Likeness { cells: self.cells.iter().filter_map(cell).collect(), board: self.board.map(|it| it.0[lane]) }
     }
 
     #[inline(always)]
     fn classify(&mut self, field: &Field, count: &Count, probe: &Probe) {
-        self.seats.resize(field.state.len(), 0);
+        self.indices.resize(field.state.len(), 0);
         self.classes.resize(field.state.len(), 0);
         for (class, &state) in self.classes.iter_mut().zip(&field.state) {
             *class = INTERIOR * u8::from(state == State::Undecided)
@@ -176,11 +176,11 @@ impl Portrait {
         let interior_risk = self.odds[usize::from(INTERIOR)].blind * flag(interior > 0.0);
         let [mut frontier, mut mines, mut telling] = [Lanes::ZERO; 3];
         let mut least = Lanes::all(0.5);
-        for sitter in &self.sitters {
-            let odds = self.odds(sitter.spot);
+        for cell in &self.cells {
+            let odds = self.odds(cell.spot);
             frontier += odds.uncertain;
             mines += odds.risk;
-            telling += odds.safe * (Lanes::ONE - sitter.features[DEAD]);
+            telling += odds.safe * (Lanes::ONE - cell.features[DEAD]);
             least = least.min(odds.risk_or_one);
         }
         let is_interior = |spot: Spot| self.classes[spot] == INTERIOR;

@@ -18,7 +18,7 @@ pub(crate) struct Domino {
 
 impl Domino {
     /// The domino of an undecided cell and the next one across (1, 0) or down (0, 1), if they make one.
-    #[inline]
+    #[inline(always)]
     pub fn at(field: &Field, first: Spot, (dx, dy): (isize, isize)) -> Option<Self> {
         // The neighbours behind the first cell and beyond the second.
         let (behind, beyond) = if dx == 1 { (0b0010_1001, 0b1001_0100) } else { (0b0000_0111, 0b1110_0000) };
@@ -54,14 +54,14 @@ pub(crate) fn dominoes(field: &Field, group: &Group) -> impl Iterator<Item = Dom
 pub(crate) struct Square {
     /// In reading order.
     pub cells: [Spot; 4],
-    /// The undecided cells off its corners. With more than two, a toss is too unlikely to matter.
+    /// The undecided cells off its corners. With more than two, a 50/50 is too unlikely to matter.
     spies: [Spot; 2],
     spy_count: usize,
 }
 
 impl Square {
     /// The square whose top left is an undecided cell, if there is one with three cells on the frontier.
-    #[inline]
+    #[inline(always)]
     fn at(field: &Field, first: Spot) -> Option<Self> {
         const OTHERS: u8 = 0b1101_0000;
         if field.around[first] & OTHERS != OTHERS {
@@ -89,23 +89,30 @@ impl Square {
 
     /// Roughly the chance that its spies and one given diagonal are mines, and the other diagonal is not.
     #[inline(always)]
-    pub fn toss(&self, risk: impl Fn(Spot) -> Lanes) -> Lanes {
+    pub fn forced_risk(&self, risk: impl Fn(Spot) -> Lanes) -> Lanes {
         let least =
             self.cells.iter().fold(Lanes::ONE, |least, &cell| least.min(risk(cell)).min(Lanes::ONE - risk(cell)));
-        self.spies().iter().fold(least, |toss, &spy| toss * risk(spy))
+        self.spies().iter().fold(least, |forced_risk, &spy| forced_risk * risk(spy))
     }
 }
 
-/// The squares on the frontier.
-pub(crate) fn squares(field: &Field, count: &Count) -> impl Iterator<Item = Square> {
-    let cells = count.groups.iter().flat_map(|group| group.cells(field));
-    cells.flat_map(|spot| {
-        let left = Some(field.step(spot, -1, 0)).filter(|&left| field.is_interior(left));
-        [Square::at(field, spot), left.and_then(|left| Square::at(field, left))].into_iter().flatten()
-    })
+/// Visits the squares on the frontier.
+#[inline]
+pub(crate) fn each_square(field: &Field, count: &Count, mut visit: impl FnMut(Square)) {
+    for spot in count.groups.iter().flat_map(|group| group.cells(field)) {
+        if let Some(square) = Square::at(field, spot) {
+            visit(square);
+        }
+        let left = field.step(spot, -1, 0);
+        if field.is_interior(left)
+            && let Some(square) = Square::at(field, left)
+        {
+            visit(square);
+        }
+    }
 }
 
-/// A cell that is either safe or half of a toss that nothing can settle, so that opening it now costs nothing.
+/// A cell that is either safe or half of a 50/50 that nothing can settle, so that opening it now costs nothing.
 pub(crate) fn unavoidable(field: &Field, count: &Count) -> Option<Spot> {
     let with_one_mine_at_most = count.groups.iter().filter(|group| group.size > 1 && group.possible < 4);
     let domino = with_one_mine_at_most.flat_map(|group| dominoes(field, group)).find(|it| it.spies().is_empty());
@@ -114,8 +121,8 @@ pub(crate) fn unavoidable(field: &Field, count: &Count) -> Option<Spot> {
 
 /// The cells of each part that has two layouts, equally likely, which look the same from every other cell.
 pub(crate) fn fifty_fifties(field: &Field, count: &Count) -> impl Iterator<Item = Vec<Spot>> {
-    let is_toss = |part: &&Part| part.ways.len() == 1 && part.layouts == 2.0 && part.cells <= Count::MOST_LISTED_CELLS;
-    count.parts.iter().filter(is_toss).filter_map(|part| {
+    let is_even = |part: &&Part| part.ways.len() == 1 && part.layouts == 2.0 && part.cells <= Count::MOST_LISTED_CELLS;
+    count.parts.iter().filter(is_even).filter_map(|part| {
         let mut cells = Vec::new();
         let layouts = count.list_part(field, part, &mut cells);
         let seen_from = |spy: Spot, layout: u64| {
