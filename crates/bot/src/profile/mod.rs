@@ -239,6 +239,23 @@ mod tests {
     }
 
     #[test]
+    fn a_profile_of_version_1_is_read_whole() {
+        let Profile(read) = include_str!("../../samples/1/every-key.toml").parse().unwrap();
+        let press = |key: &str| Step::Press(key.parse().unwrap());
+        assert_eq!((&*read.name, read.platform, read.rules), ("bombs", Some(Platform::X11), Some(Rules::Modern)));
+        assert!(read.classes == ["Bombs", "org.example.Bombs"] && read.titles == ["Bombs!"] && read.opens_on_menu);
+        assert_eq!((read.chord_button(), read.win_needs_flags), (Some(Button::Middle), Some(true)));
+        assert_eq!((read.dwell_ms, read.deal_interval_ms), (Some(20), 1020));
+        assert_eq!(read.new_game, [press("Ctrl+Shift+N"), Step::Face]);
+        assert_eq!(read.choose(Level::BEGINNER), [Step::Menu(521)]);
+        assert_eq!(read.choose(Level::INTERMEDIATE), [Step::Click(minefinder_pixels::Point::new(-60, 14))]);
+        assert_eq!(read.choose(Level::EXPERT), [press("Alt+G"), press("Down"), press("F12")]);
+        let [won, lost, other] = ["You win!", "Boom", "About"].map(|title| read.dialog(title).unwrap());
+        assert_eq!([won.means, lost.means, other.means], [Some(Meaning::Won), Some(Meaning::Lost), None]);
+        assert!(won.steps == [press("Escape")] && lost.steps.is_empty() && other.steps == [Step::Close]);
+    }
+
+    #[test]
     fn a_profile_saved_on_windows_is_read() {
         let profile: Profile =
             "\u{feff}version = 1\r\ntitles = ['Bombs']\r\nnew_game = ['Click -5, 7']".parse().unwrap();

@@ -53,6 +53,19 @@ fn results_that_do_not_add_up_are_refused() {
     assert!(refusal("--compare fast fast,luck=on", "", 2).contains("\"luck=on\" is not a setting"));
 }
 
+/// The first release wrote the samples, which must never be changed: two parts of a run, and then the whole of it.
+#[test]
+fn the_first_releases_parts_merge_into_its_whole() {
+    for sample in [include_str!("../samples/1/played.jsonl"), include_str!("../samples/1/compared.jsonl")] {
+        let (parts, whole) = sample.trim_end().rsplit_once('\n').unwrap();
+        let [merged, whole] =
+            [&line("--merge -", parts), whole].map(|text| serde_json::from_str::<Value>(text).unwrap());
+        for (key, value) in whole.as_object().unwrap() {
+            assert_eq!(&merged[key], value, "{key}");
+        }
+    }
+}
+
 #[test]
 fn parts_of_the_first_solver_merge_only_with_each_other() {
     let part = |first: u64| {
