@@ -8,11 +8,13 @@
 //! # Ok::<(), minefinder_picture::PictureError>(())
 //! ```
 
+mod convert;
+
 use std::io::Cursor;
 
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
-use minefinder_pixels::{Image, channels, mix, rgb};
+use image::{ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader};
+use minefinder_pixels::{Image, channels};
 
 /// The most pixels that a picture may have.
 pub const MAX_PIXELS: u64 = 64_000_000;
@@ -67,27 +69,15 @@ pub fn decode(bytes: &[u8]) -> Result<Image, PictureError> {
         return Err(PictureError::TooLarge { width, height });
     }
     let orientation = decoder.orientation().map_err(damaged)?;
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    picture.apply_orientation(orientation);
-
-    let (width, height) = (picture.width() as usize, picture.height() as usize);
-    let image = if picture.color().has_alpha() {
-        from_rgba(width, height, &picture.into_rgba8())
-    } else {
-        let levels = picture.into_rgb8();
-        Image::from_pixels(width, height, levels.as_chunks().0.iter().map(|&[r, g, b]| rgb(r, g, b)).collect())
-    };
-    Ok(image.expect("a decoded picture has all its pixels"))
+    let (colour, mut levels) = (decoder.color_type(), vec![0; decoder.total_bytes() as usize]);
+    decoder.read_image(&mut levels).map_err(damaged)?;
+    Ok(convert::upright(width as usize, height as usize, convert::pixels(colour, levels), orientation))
 }
 
 /// A picture from four bytes a pixel, as a clipboard or a canvas gives them, laid on white; `None` if their number is
 /// wrong.
 pub fn from_rgba(width: usize, height: usize, levels: &[u8]) -> Option<Image> {
-    let on_white = |&[red, green, blue, alpha]: &[u8; 4]| match alpha {
-        u8::MAX => rgb(red, green, blue),
-        _ => mix(0xff_ff_ff, rgb(red, green, blue), f32::from(alpha) / 255.0),
-    };
-    Image::from_pixels(width, height, levels.as_chunks().0.iter().map(on_white).collect())
+    Image::from_pixels(width, height, levels.as_chunks().0.iter().map(convert::on_white).collect())
 }
 
 /// The bytes of a PNG file.
