@@ -2,11 +2,6 @@
 //!
 //!     xvfb-run scripts/cargo-windows bench -p minefinder-bot --bench windows -- [GAMES] [pointer]
 
-#[cfg(windows)]
-#[allow(unsafe_code)]
-#[path = "../../desktop/tests/win32/handles.rs"]
-mod handles;
-
 #[cfg(not(windows))]
 fn main() {
     println!("this benchmark is for the Windows build: run it with scripts/cargo-windows");
@@ -18,6 +13,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     use minefinder_bot::{Event, GameReport, Options, Outcome, Target};
     use minefinder_desktop::Input;
+    use minefinder_testing::handles;
 
     let words: Vec<String> = std::env::args().collect();
     let input = if words.iter().any(|word| word == "pointer") { Input::Pointer } else { Input::Messages };

@@ -4,17 +4,13 @@
 //! Debian's freesweep is measured beside it if it is on the `PATH`.
 
 #[cfg(target_os = "linux")]
-#[allow(dead_code, reason = "shared with the tests")]
-#[path = "../tests/cli/pty.rs"]
-mod pty;
-
-#[cfg(target_os = "linux")]
 fn main() -> std::io::Result<()> {
     use std::io::Write;
     use std::time::{Duration, Instant};
 
-    use pty::{Pty, minefinder};
+    use minefinder_testing::pty::{Pty, command};
 
+    const MINEFINDER: &str = env!("CARGO_BIN_EXE_minefinder");
     const KEYS: usize = 100;
     const IDLE: Duration = Duration::from_secs(3);
 
@@ -47,11 +43,13 @@ fn main() -> std::io::Result<()> {
     }
 
     let (data, mut out) = (tempfile::tempdir()?, std::io::stdout());
-    let mut programs =
-        vec![("minefinder", minefinder("play --level 256x256x4000 --rules modern --seed 1 --new", data.path()))];
+    let mut programs = vec![(
+        "minefinder",
+        command(MINEFINDER, "play --level 256x256x4000 --rules modern --seed 1 --new", data.path()),
+    )];
     if std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|path| path.join("freesweep").exists())
     {
-        let mut peer = minefinder("", data.path());
+        let mut peer = command(MINEFINDER, "", data.path());
         *peer.get_argv_mut() = "freesweep -f -w 256 -h 256 -m 4000".split(' ').map(Into::into).collect();
         peer.env("HOME", data.path());
         programs.push(("freesweep", peer));

@@ -7,11 +7,7 @@ use std::time::{Duration, Instant};
 
 use minefinder_board::{Position, Tile};
 use minefinder_solver::{Solver, Strength};
-
-#[path = "../tests/solver/records.rs"]
-mod records;
-
-use records::Record;
+use minefinder_testing::records::{self, Record};
 
 const PATIENCE: Duration = Duration::from_secs(3);
 

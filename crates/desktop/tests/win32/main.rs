@@ -4,7 +4,6 @@
 #![allow(unsafe_code)]
 
 mod fixture;
-mod handles;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -13,6 +12,7 @@ use std::time::Duration;
 use fixture::{FREEZE, Fixture, Got, Kind, MARK, Printing};
 use minefinder_desktop::{Button, Desktop, DesktopError, Input, Takeover, connect};
 use minefinder_pixels::{Image, Point, Rect};
+use minefinder_testing::handles;
 use windows_sys::Win32::Graphics::Gdi::{CreateSolidBrush, DeleteObject};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{EnableWindow, KEYEVENTF_KEYUP, VK_ESCAPE, keybd_event};
 use windows_sys::Win32::UI::WindowsAndMessaging as ui;

@@ -3,7 +3,6 @@
 mod brute;
 mod counting;
 mod guessing;
-mod records;
 mod shared;
 mod small;
 mod tangles;

@@ -1,6 +1,6 @@
 use minefinder_solver::Solver;
 
-use crate::records::{self, Record};
+use minefinder_testing::records::{self, Record};
 
 /// Checks every position of a file that has an answer, and returns how many had.
 fn check_file(file: &str) -> usize {
