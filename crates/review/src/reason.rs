@@ -55,7 +55,8 @@ impl Known {
         let size = position.size();
         let numbers = || size.neighbours(cell).filter(|&near| position[near].number().is_some());
         let is_full = |&number: &Cell| {
-            let mines = closed_around(position, number).filter(|&near| self.is_plain_mine(position, near));
+            let mines =
+                closed_around(position, number).filter(|&near| near != cell && self.is_plain_mine(position, near));
             position[number] == Tile::Open(mines.count() as u8)
         };
         let clue = match mine {

@@ -1,7 +1,10 @@
 //! Minesweeper Clone's replays, which sample the mouse instead of listing its events.
 
+use minefinder_board::Status;
+
 use super::bytes::{Reader, Result, text};
 use super::{Action, Event, Format, Replay};
+use crate::mouse;
 
 pub(super) const SIGNATURE: &[u8] = b"\x11M";
 
@@ -95,7 +98,11 @@ fn read_headerless(file: &mut Reader) -> Result<Replay> {
         let ends_game = |last: &Sample| last.millis + 1000 > score.min(LATEST) && score < 1_000_000;
         if trailer[2] < 100 && samples.len() > 1 && samples.last().is_some_and(ends_game) {
             let player = trailer.get(3..3 + NAME).map(text).unwrap_or_default();
-            return Ok(Replay { player, millis: score, events: changes(&samples), ..replay });
+            let whole = Replay { player, millis: score, events: changes(&samples), ..replay.clone() };
+            // A cut through the records can pass for a trailer, but not for a finished game too.
+            if mouse::presses(&whole).1.status() != Status::Playing {
+                return Ok(whole);
+            }
         }
     }
     Err(file.cut())

@@ -19,7 +19,8 @@ fn steps_and_jumps_to_the_mistake() {
     let mut rig = rig();
     assert!(rig.text().contains(r"click 1 of 4, 1x   A\u{1b}[2J"), "{}", rig.text());
     assert!(rig.keys("l").text().contains("Wasted: it changed nothing."));
-    assert!(rig.keys("n").text().contains("It hit a mine. A needless guess on a certain mine: (4, 0) was safe"));
+    let text = rig.keys("nn").text().replace('\n', " ");
+    assert!(text.contains("It hit a mine. A needless guess on a certain mine: (4, 0) was safe"), "{text}");
     assert!(rig.keys("ll").text().contains("1 certain, 0 forced guesses, 1 needless guess, 1 wasted"));
     rig.draw_at_every_size();
     rig.keys("1").draw_at_every_size();
