@@ -13,6 +13,7 @@ import { Geometry } from "./board/geometry";
 import type { Frame, Problem, Question } from "./engine/protocol";
 import { Header } from "./Header";
 import { Play } from "./play/Play";
+import { ReviewScreen } from "./review/ReviewScreen";
 import { Banner } from "./ui/Banner";
 import { Button } from "./ui/Button";
 import { InkContext, useTheme } from "./ui/theme";
@@ -20,13 +21,20 @@ import { useLasting } from "./ui/useLasting";
 
 const BLANK = resized({ rows: [], mines: null }, 9, 9);
 
+const REPLAYS = [".avf", ".rmv", ".mvf", ".evf"];
+const ACCEPTED = {
+  camera: "image/*",
+  replay: REPLAYS.join(),
+  any: ["image/*,text/plain,.mine,.mbf", ...REPLAYS].join(),
+};
+
 interface Trouble extends Problem {
   file?: { id: string; name: string | undefined };
 }
 
 export function App() {
   const [session, theme, picker] = [useSession(), useTheme(), useRef<HTMLInputElement>(null)];
-  const { screen, shown, pending } = session;
+  const { screen, shown, reviewed, pending } = session;
   const [ownTrouble, setTrouble] = useState<Trouble>();
   const [draft, setDraft] = useState<Draft & { isOpen?: boolean }>({ text: "" });
   const [framing, setFraming] = useState<{ id: string; bitmap: ImageBitmap; frame?: Frame }>();
@@ -38,7 +46,7 @@ export function App() {
   useLayoutEffect(() => {
     setTrouble(undefined);
     setFraming(undefined);
-  }, [screen, shown]);
+  }, [screen, shown, reviewed]);
 
   const start = async (question: Question) => {
     const problem = await session.ask(question);
@@ -51,7 +59,8 @@ export function App() {
   const intake: Intake = {
     file(file, name) {
       const id = addFile(file);
-      void start({ source: { kind: "file", id } }).then((problem) => {
+      const isReplay = name && REPLAYS.some((ending) => name.toLowerCase().endsWith(ending));
+      void (isReplay ? session.review({ id, name }) : start({ source: { kind: "file", id } })).then((problem) => {
         setDraft(({ text }) => ({ text }));
         setTrouble(problem && { ...problem, file: { id, name } });
       });
@@ -64,10 +73,10 @@ export function App() {
   };
   const isDragging = useIntake(intake);
 
-  const choose = (byCamera: boolean) => {
-    if (byCamera) picker.current?.setAttribute("capture", "environment");
+  const choose = (what: keyof typeof ACCEPTED) => {
+    if (what === "camera") picker.current?.setAttribute("capture", "environment");
     else picker.current?.removeAttribute("capture");
-    picker.current?.setAttribute("accept", byCamera ? "image/*" : "image/*,text/plain,.mine,.mbf");
+    picker.current?.setAttribute("accept", ACCEPTED[what]);
     picker.current?.click();
   };
   const paste = async () => {
@@ -116,7 +125,7 @@ export function App() {
             )}
             {trouble.kind !== "refusal" && (
               <>
-                <Button icon="picture" onClick={() => choose(false)}>
+                <Button icon="picture" onClick={() => choose("any")}>
                   Choose a picture
                 </Button>
                 <Button icon="pencil" onClick={draw}>
@@ -135,7 +144,9 @@ export function App() {
             onCancel={() => setFraming(undefined)}
           />
         ) : screen === "play" ? (
-          <Play />
+          <Play onReplay={intake.file} />
+        ) : screen === "review" && reviewed ? (
+          <ReviewScreen key={reviewed.file.id} {...reviewed} />
         ) : screen === "solve" && shown ? (
           <Solve
             key={boards}

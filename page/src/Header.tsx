@@ -8,8 +8,9 @@ interface Props {
 }
 
 export function Header({ screen, theme, onGo }: Props) {
+  const hasSubject = screen === "solve" || screen === "review";
   return (
-    <header class={screen === "solve" ? "crowded" : undefined}>
+    <header class={hasSubject ? "crowded" : undefined}>
       <h1>
         <button type="button" aria-label="MineFinder: the first screen" onClick={() => onGo("home")}>
           <svg viewBox="0 0 32 32" aria-hidden="true">
@@ -21,14 +22,14 @@ export function Header({ screen, theme, onGo }: Props) {
         </button>
       </h1>
       <nav class="segments" aria-label="Screens">
-        <button type="button" aria-pressed={screen !== "play"} onClick={() => onGo("solve")}>
+        <button type="button" aria-pressed={screen !== "play" && screen !== "review"} onClick={() => onGo("solve")}>
           Solve
         </button>
         <button type="button" aria-pressed={screen === "play"} onClick={() => onGo("play")}>
           Play
         </button>
       </nav>
-      {screen === "solve" && (
+      {hasSubject && (
         <Button icon="plus" onClick={() => onGo("home")}>
           New
         </Button>

@@ -2,7 +2,16 @@
 
 import type { Question } from "./engine/protocol";
 
-export type Place = { screen: "home" } | { screen: "play" } | { screen: "solve"; question: Question };
+export interface NamedFile {
+  id: string;
+  name: string;
+}
+
+export type Place =
+  | { screen: "home" }
+  | { screen: "play" }
+  | { screen: "solve"; question: Question }
+  | { screen: "review"; file: NamedFile };
 
 interface Entry {
   version: 1;

@@ -5,6 +5,7 @@ import "./style/base.css";
 import "./style/controls.css";
 import "./style/home.css";
 import "./style/workspace.css";
+import "./style/review.css";
 
 thinker.warm();
 const root = document.getElementById("app");

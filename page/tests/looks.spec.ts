@@ -2,7 +2,7 @@
 
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { test } from "./player";
+import { replay, test } from "./player";
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`each screen fits and is accessible in ${colorScheme} colours @both`, async ({ page, player }, { project }) => {
@@ -32,5 +32,9 @@ for (const colorScheme of ["light", "dark"] as const) {
     await check("play");
     await player.press("New game");
     await check("levels");
+    await player.press("Close");
+    await player.choose(replay(), "game.avf");
+    await player.press("A click back");
+    await check("review");
   });
 }

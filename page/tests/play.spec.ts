@@ -33,10 +33,12 @@ test("flags, chords and a win that sets a record @both", async ({ page, player }
     }
   }
   await expect(page.locator(".verdict")).toContainText("A new best time!");
+  await player.press("Review this game");
+  await expect(page.getByRole("alert")).toContainText("saved without its moves");
   await page.reload();
   await player.press("Records");
   await expect(page.getByRole("dialog")).toContainText("Played 1, won 1");
-  await expect(page.getByRole("dialog").getByRole("row")).toHaveCount(2);
+  await expect(page.getByRole("dialog").getByRole("row")).toHaveCount(3);
 });
 
 test("a loss is judged and undone, and a hint names a cell that is safe", async ({ page, player }) => {

@@ -10,6 +10,11 @@ export function example(name: string): Buffer {
   return readFileSync(new URL(`../examples/${name}.png`, import.meta.url));
 }
 
+/** An opening, a flag, a chord and a last click, by Zoë. */
+export function replay(): Buffer {
+  return readFileSync(new URL("../../crates/review/tests/samples/game.avf", import.meta.url));
+}
+
 /** The position that the game drew an example from. */
 export function truth(name: string): string {
   return readFileSync(new URL(`../examples/${name}.txt`, import.meta.url), "utf8")

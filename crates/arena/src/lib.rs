@@ -17,6 +17,7 @@
 mod compare;
 mod crew;
 mod deals;
+mod efficiency;
 mod referee;
 mod report;
 mod rollout;
@@ -25,6 +26,7 @@ mod tally;
 pub use compare::{Comparison, compare, compare_one};
 pub use crew::Crew;
 pub use deals::{Deals, advance};
+pub use efficiency::{Efficiency, play_efficiently};
 pub use minefinder_solver::lab::Settings;
 pub use referee::{Answer, Forfeit, Foul, Pairing, referee};
 pub use report::{MergeError, Report, Score, Span};

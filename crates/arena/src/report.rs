@@ -5,7 +5,7 @@ use std::ops::Range;
 use minefinder_board::{Level, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{Comparison, Deals, Pairing, Tally};
+use crate::{Comparison, Deals, Efficiency, Pairing, Tally};
 
 const FORMAT: u32 = 1;
 
@@ -19,6 +19,9 @@ pub struct Report {
     /// If that is an outside engine's result, how it compares with ours.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub paired: Option<Pairing>,
+    /// If it was played in the efficient style, how well.
+    #[serde(flatten)]
+    pub efficiency: Option<Efficiency>,
     /// The board.
     pub level: Level,
     /// The rules.
@@ -138,7 +141,17 @@ impl Report {
     pub fn new(deals: Deals, settings: Vec<String>, games: Range<u64>, result: Score) -> Self {
         let spans = vec![Span { seed: deals.seed, first: games.start, end: games.start + result.games() }];
         let Deals { level, rules, .. } = deals;
-        Self { result, paired: None, level, rules, settings, spans, solver: minefinder_solver::VERSION, format: FORMAT }
+        Self {
+            result,
+            paired: None,
+            efficiency: None,
+            level,
+            rules,
+            settings,
+            spans,
+            solver: minefinder_solver::VERSION,
+            format: FORMAT,
+        }
     }
 
     /// Checks a report that was read from outside.
@@ -165,6 +178,11 @@ impl Report {
             return Err(MergeError::Solvers { before: self.solver, this: other.solver });
         }
         self.paired = match (self.paired, other.paired) {
+            (Some(ours), Some(theirs)) => Some(ours + theirs),
+            (None, None) => None,
+            _ => return Err(MergeError::Unlike),
+        };
+        self.efficiency = match (self.efficiency, other.efficiency) {
             (Some(ours), Some(theirs)) => Some(ours + theirs),
             (None, None) => None,
             _ => return Err(MergeError::Unlike),

@@ -35,7 +35,7 @@ impl Layout {
     pub fn deal(level: Level, rules: Rules, first: Cell, rng: &mut Rng) -> Self {
         let size = level.size();
         assert!(size.contains(first), "{first} is off a {size} board");
-        let opens_area = rules == Rules::Modern && level.mines() + size.neighbours(first).count() < size.area();
+        let opens_area = rules == Rules::Modern && level.has_room_to_open(first);
         let mut free = Vec::with_capacity(size.area());
         size.cells().filter(|&cell| cell != first && !(opens_area && cell.touches(first))).for_each(|c| free.push(c));
         let mut cells = vec![0; size.area()];

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::text::dimensions;
-use crate::{BoardError, Size};
+use crate::{BoardError, Cell, Size};
 
 /// A board's size and mine total, with room for at least one safe cell. Written `WxHxM`, in JSON too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -63,6 +63,11 @@ impl Level {
         self.mines
     }
 
+    /// Whether the mines leave room for a first click on `first` to open an area, as modern rules promise.
+    pub fn has_room_to_open(self, first: Cell) -> bool {
+        self.mines + self.size.neighbours(first).count() < self.size.area()
+    }
+
     /// `beginner`, `intermediate` or `expert`, if it is one of them.
     pub fn name(self) -> Option<&'static str> {
         Self::NAMED.iter().find(|(_, level)| *level == self).map(|(name, _)| *name)
@@ -112,6 +117,19 @@ pub enum Rules {
     Classic,
     /// It opens an area, unless the mines are too many to leave one; it is then merely safe.
     Modern,
+}
+
+impl Rules {
+    /// What to tell whoever asked for these rules, if `level` is too dense for them with a first click on `first`.
+    pub fn warning(self, level: Level, first: Cell) -> Option<String> {
+        let most = level.size.area() - level.size.neighbours(first).count() - 1;
+        (self == Self::Modern && !level.has_room_to_open(first)).then(|| {
+            format!(
+                "{level} is too dense for modern rules: an opening at {first} leaves room for {most} mines, so the \
+                 first click is merely safe."
+            )
+        })
+    }
 }
 
 impl fmt::Display for Rules {

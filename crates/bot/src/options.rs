@@ -23,6 +23,8 @@ pub struct Options {
     pub strength: Strength,
     /// Whether to flag mines, and chord where that saves clicks.
     pub flags: bool,
+    /// Whether to finish in the fewest clicks, a move at a time. It needs a profile that says how the game chords.
+    pub efficient: bool,
     /// A pause after each click.
     pub delay: Duration,
     /// How to click; `None` tries window messages, where there are any, and then the pointer.

@@ -22,6 +22,11 @@ pub fn print(text: &str) -> anyhow::Result<()> {
     }
 }
 
+/// Tells of something that does not stop the command, if there is any. With standard error closed it goes untold.
+pub fn warn(warning: Option<String>) {
+    warning.into_iter().for_each(|warning| _ = writeln!(io::stderr(), "minefinder: warning: {warning}"));
+}
+
 /// Whether the reader of the output has gone, as `head` does, which is no fault. The error must be bare: a broken pipe to
 /// anything else is a failure, and comes with a context that says to what.
 pub fn is_closed(error: &anyhow::Error) -> bool {

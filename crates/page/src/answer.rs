@@ -1,7 +1,7 @@
 //! An analysis as the page draws it.
 
 use minefinder_analysis::words::{percent, short_percent};
-use minefinder_analysis::{Analysis, Findings, Impossible, Lettering, Loss, Note, Step, Subject};
+use minefinder_analysis::{Analysis, Findings, Impossible, Lettering, Loss, Note, Shortcut, Step, Subject};
 use minefinder_board::{Cell, Position, Side, Status, Tile};
 use serde::Serialize;
 
@@ -20,6 +20,7 @@ pub struct Answer {
     summary: Summary,
     notes: Vec<String>,
     doubts: Vec<(Cell, Vec<char>)>,
+    shortcut: Option<Clicks>,
     #[serde(flatten)]
     marks: Marks,
 }
@@ -52,6 +53,21 @@ struct Marks {
     steps: Vec<Reason>,
     /// The place of the step that finds the easiest safe cell.
     first_safe: Option<usize>,
+}
+
+/// The move for the fewest clicks.
+#[derive(Serialize)]
+struct Clicks {
+    text: String,
+    flags: Vec<Cell>,
+    chord: Option<Cell>,
+    opens: Vec<Cell>,
+}
+
+impl From<Shortcut> for Clicks {
+    fn from(way: Shortcut) -> Self {
+        Self { text: way.to_string(), flags: way.flags(), chord: way.chord(), opens: way.opens().to_vec() }
+    }
 }
 
 #[derive(Serialize)]
@@ -87,6 +103,7 @@ impl Answer {
             picture: Picture::of(subject, analysis),
             notes: analysis.notes.iter().map(wording::note).collect(),
             doubts: analysis.doubts.iter().map(|doubt| (doubt.cell, rivals(&doubt.rivals))).collect(),
+            shortcut: analysis.shortcut().map(Clicks::from),
             ..answer
         }
     }
@@ -96,8 +113,9 @@ impl Answer {
         let position = link::read(link)?;
         let answer = match exploded {
             Some(cell) => Loss::judge(&position, cell).map(|loss| Self::lost(&position, &loss)),
-            None => Findings::of(&position).map(|findings| {
-                Self::bare(&position, wording::findings(&position, &findings), Marks::of(&position, &findings))
+            None => Findings::of(&position).map(|findings| Self {
+                shortcut: findings.shortcut(&position).map(Clicks::from),
+                ..Self::bare(&position, wording::findings(&position, &findings), Marks::of(&position, &findings))
             }),
         };
         answer.map_err(|error| Problem::refusal(&error))
@@ -114,7 +132,18 @@ impl Answer {
     fn bare(position: &Position, summary: Summary, marks: Marks) -> Self {
         let (link, rows, mines) = (link::write(position), position.rows().collect(), position.mines());
         let cut = Side::ALL.map(|side| position.cut_sides().contains(side));
-        Self { link, rows, mines, cut, picture: None, summary, notes: Vec::new(), doubts: Vec::new(), marks }
+        Self {
+            link,
+            rows,
+            mines,
+            cut,
+            picture: None,
+            summary,
+            notes: Vec::new(),
+            doubts: Vec::new(),
+            shortcut: None,
+            marks,
+        }
     }
 }
 

@@ -31,7 +31,7 @@ enum Command {
     Look,
     /// Opens a closed cell, or chords on a number.
     Click(Cell),
-    /// Changes a closed cell's mark.
+    /// Changes a closed cell's mark, or flags round a number.
     Mark(Cell),
     Chord(Cell),
     Undo,
@@ -70,6 +70,8 @@ pub struct View {
     /// The link of the position before the move that lost.
     before_loss: Option<String>,
     victory: Option<String>,
+    /// The guesses and the seed once it is over, or a word on a board too dense for an opening.
+    footnote: Option<String>,
     records: Vec<Ranking>,
     #[serde(flatten)]
     shelf: Shelf,
@@ -82,8 +84,8 @@ struct Ranking {
     current: bool,
     summary: String,
     means: Option<String>,
-    /// Seconds, 3BV, 3BV/s, efficiency and date.
-    best: Vec<[String; 5]>,
+    /// Seconds, 3BV, 3BV/s, efficiency, guesses, date and seed.
+    best: Vec<[String; 7]>,
 }
 
 #[derive(Default)]
@@ -100,6 +102,12 @@ struct Seat {
 }
 
 impl Table {
+    pub fn replay(&self) -> Result<Vec<u8>, Problem> {
+        let round = &self.0.as_ref().ok_or_else(|| Problem::refusal(&"there is no game"))?.round;
+        let replay = round.replay().ok_or_else(|| Problem::input(round.why_no_replay().to_owned()))?;
+        replay.to_evf().map_err(|error| Problem::refusal(&error))
+    }
+
     pub fn respond(&mut self, Request { command, now, date, chance, stored }: Request) -> Result<View, Problem> {
         let (mut shelf, now) = (Shelf::new(stored), Duration::from_millis(now));
         let mut settings: Settings = shelf.load(Settings::FILE);
@@ -112,9 +120,10 @@ impl Table {
             Command::Click(cell) => seat.play(seat.round.click(cell), now)?,
             Command::Chord(cell) => seat.play(Move::Chord(cell), now)?,
             Command::Mark(cell) => {
-                if let Some(tile) = seat.round.position().get(cell).filter(|tile| tile.is_closed()) {
-                    seat.play(Move::next_mark(cell, tile, settings.question_marks), now)?;
-                }
+                seat.round
+                    .marks(cell, settings.question_marks)
+                    .into_iter()
+                    .try_for_each(|mark| seat.play(mark, now))?;
             }
             Command::Undo => _ = seat.round.undo(),
             Command::Assist if was_over => {}
@@ -205,6 +214,7 @@ impl Seat {
             exploded: game.exploded(),
             before_loss: round.before_loss().map(|(position, _)| link::write(&position)),
             victory: round.victory(self.place),
+            footnote: round.footnote().or_else(|| round.warning()),
             records: records.levels.iter().map(|each| Ranking::of(each, each.category == category)).collect(),
             shelf,
         }
@@ -215,7 +225,7 @@ impl Ranking {
     fn of(statistics: &Statistics, current: bool) -> Self {
         let best = statistics.best.iter().map(|score| {
             let (seconds, efficiency) = (format!("{:.2}", score.seconds()), format!("{:.0}%", score.efficiency()));
-            [seconds, score.bbbv.to_string(), score.speed(), efficiency, score.date()]
+            [seconds, score.bbbv.to_string(), score.speed(), efficiency, score.guesses(), score.date(), score.origin()]
         });
         let (name, summary, means) = (statistics.category.to_string(), statistics.summary(), statistics.means());
         Self { name, current, summary, means, best: best.collect() }

@@ -10,6 +10,7 @@ mod game;
 mod link;
 mod problem;
 mod question;
+mod review;
 mod shelf;
 mod wording;
 
@@ -29,6 +30,12 @@ enum Request {
         exploded: Option<Cell>,
     },
     Play(game::Request),
+    /// The page's finished game, as the bytes of an EVF file.
+    Replay(()),
+    /// About the replay that comes with it.
+    Review {
+        name: String,
+    },
 }
 
 /// What lasts from one request to the next: the last picture read, and the game.
@@ -45,6 +52,8 @@ impl Engine {
             Ok(Request::Ask(question)) => reply(self.reader.answer(question, file)),
             Ok(Request::Advise { link, exploded }) => reply(Answer::advising(&link, exploded)),
             Ok(Request::Play(request)) => reply(self.table.respond(request)),
+            Ok(Request::Replay(())) => reply(self.table.replay()),
+            Ok(Request::Review { name }) => reply(review::Reviewed::of(file, &name)),
             Err(error) => reply::<()>(Err(Problem::refusal(&error))),
         }
     }

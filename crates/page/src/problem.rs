@@ -5,6 +5,7 @@ use std::fmt::Display;
 use minefinder_analysis::SubjectError;
 use minefinder_formats::FormatError;
 use minefinder_picture::PictureError;
+use minefinder_review::ReplayError;
 use serde::Serialize;
 
 #[derive(Debug, Serialize)]
@@ -21,7 +22,7 @@ enum Kind {
     Input,
     /// A picture is sound, so its corners can be marked.
     NoBoard,
-    /// A setting is out of range.
+    /// A setting is out of range, or a replay is of no use.
     Refusal,
 }
 
@@ -40,6 +41,10 @@ impl Problem {
 
     pub fn of_text(error: &FormatError) -> Self {
         Self::input(format!("That text holds no position: {error}."))
+    }
+
+    pub fn of_replay(error: &ReplayError) -> Self {
+        Self { kind: Kind::Refusal, text: format!("This file cannot be reviewed: {error}.") }
     }
 
     pub fn of_file(error: SubjectError) -> Self {

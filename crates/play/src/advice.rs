@@ -51,6 +51,17 @@ pub fn hint(mut position: Position, shown_mines: &[Cell], cursor: Cell) -> Resul
     Ok(advice)
 }
 
+/// The move that should leave the fewest clicks to make, or else the best guess.
+pub fn efficient_hint(position: &Position, cursor: Cell) -> Result<Advice, SolveError> {
+    let findings = Findings::of(position)?;
+    let Some(shortcut) = findings.shortcut(position) else { return Ok(best_guess(&findings)) };
+    let flags = shortcut.flags();
+    let marks = marked(shortcut.opens(), Mark::Safe).chain(marked(&flags, Mark::Mined));
+    let marks = marks.chain(shortcut.chord().map(|number| (number, Mark::Clue))).collect();
+    let focus = nearest(&flags, cursor).or(Some(shortcut.cell()));
+    Ok(Advice { text: shortcut.to_string(), marks, focus, ..Advice::default() })
+}
+
 fn next_step(findings: &Findings, position: &Position, cursor: Cell) -> Advice {
     if let Some(&place) = findings.news().first() {
         let step = &findings.steps[place];
@@ -59,6 +70,10 @@ fn next_step(findings: &Findings, position: &Position, cursor: Cell) -> Advice {
         advice.text += if step.safe.is_empty() { " Press i again." } else { "" };
         return Advice { focus: nearest(&step.safe, cursor).or(nearest(&unflagged, cursor)), ..advice };
     }
+    best_guess(findings)
+}
+
+fn best_guess(findings: &Findings) -> Advice {
     let Some(guess) = findings.guess else { return Advice::default() };
     let certainty = if findings.exact { "No cell is certainly safe." } else { "The solver found no safe cell." };
     let why = guess.why().unwrap_or_else(|| "No later clue can spare you this guess.".to_owned());

@@ -30,6 +30,12 @@ pub fn encode<T: Format>(contents: &T) -> String {
     serde_json::to_string(&Versioned { version: T::VERSION, contents }).expect("every format is a JSON object") + "\n"
 }
 
+/// Whether `bytes` begin as what [`encode`] writes, in any version.
+pub fn is_stored(bytes: &[u8]) -> bool {
+    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    json.strip_prefix(b"{").is_some_and(|fields| fields.trim_ascii_start().starts_with(b"\"version\""))
+}
+
 /// Reads what [`encode`] wrote, in this version or an earlier one.
 pub fn decode<T: Format>(bytes: &[u8]) -> Result<T, Unreadable> {
     #[derive(Deserialize)]

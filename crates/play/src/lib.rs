@@ -19,6 +19,7 @@
 
 pub mod advice;
 mod clock;
+mod ending;
 mod format;
 mod records;
 mod round;
@@ -26,7 +27,7 @@ mod saved;
 mod settings;
 
 pub use clock::{Clock, Moment};
-pub use format::{Format, Unreadable, decode, encode};
+pub use format::{Format, Unreadable, decode, encode, is_stored};
 pub use records::{BEST_TIMES, Category, Records, Score, Statistics};
 pub use round::{Deal, Round, Standing, Turn};
 pub use saved::Saved;

@@ -1,6 +1,6 @@
 //! Best times and statistics.
 
-use minefinder_board::Level;
+use minefinder_board::{Cell, Level};
 use serde::{Deserialize, Serialize};
 
 use crate::Format;
@@ -45,9 +45,27 @@ pub struct Score {
     pub ended: u64,
     /// The seed, if the player chose it and so may have known the board.
     pub seed: Option<u64>,
+    /// The seed that dealt the board, chosen or not, and the first click. The first release kept neither.
+    pub dealt: Option<(u64, Cell)>,
+    /// The clicks that the numbers had not proved safe, if they were counted.
+    pub guesses: Option<u32>,
 }
 
 impl Score {
+    /// The guesses, as text.
+    pub fn guesses(&self) -> String {
+        self.guesses.map_or("-".to_owned(), |guesses| guesses.to_string())
+    }
+
+    /// The seed and the first click, as text. A `*` follows a seed that the player chose.
+    pub fn origin(&self) -> String {
+        match (self.dealt, self.seed) {
+            (Some((seed, first)), chosen) => format!("{seed}{} {first}", if chosen.is_some() { "*" } else { "" }),
+            (None, Some(seed)) => format!("{seed}*"),
+            (None, None) => "-".to_owned(),
+        }
+    }
+
     /// The time that it took.
     pub fn seconds(&self) -> f64 {
         self.millis as f64 / 1000.0

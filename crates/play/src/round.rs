@@ -2,12 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use minefinder_analysis::three_bv;
 use minefinder_board::{Cell, Game, Layout, Level, Move, Position, Rng, Rules, Status, Tile};
 use minefinder_generate::{GenerateError, check_room, no_guess, safe_start, usual_start};
 use serde::{Deserialize, Serialize};
 
-use crate::{Category, Clock, Moment, Score};
+use crate::{Category, Clock, Moment};
 
 /// How a board is dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,16 +67,19 @@ pub struct Round<T = Instant> {
     game: Game,
     given: Vec<Move>,
     turns: Vec<Turn>,
-    /// Lays the mines at the first click.
-    dealer: u64,
+    /// The seed that lays the mines at the first click; none on a loaded board.
+    pub(crate) dealer: Option<u64>,
+    /// Counted when it ends.
+    pub(crate) guesses: Option<u32>,
 }
 
 impl<T: Moment> Round<T> {
     /// A game whose mines are laid at the first click: by the deal's seed, or else by `chance`.
     pub fn new(deal: Deal, chance: u64) -> Self {
-        let dealer = deal.seed.unwrap_or(chance);
-        let game = Game::new(deal.level, deal.rules, dealer);
-        Self { game, dealer, ..Self::unplayed(deal, Standing::Fair, usual_start(deal.level)) }
+        // Short enough to read off the screen and type.
+        let seed = deal.seed.unwrap_or(chance % 10_000_000_000);
+        let game = Game::new(deal.level, deal.rules, seed);
+        Self { game, dealer: Some(seed), ..Self::unplayed(deal, Standing::Fair, usual_start(deal.level)) }
     }
 
     /// A loaded board, with `start` opened for the player.
@@ -89,7 +91,8 @@ impl<T: Moment> Round<T> {
 
     pub(crate) fn unplayed(deal: Deal, standing: Standing, start: Cell) -> Self {
         let (game, clock) = (Game::new(deal.level, deal.rules, 0), Clock::stopped_at(Duration::ZERO));
-        Self { deal, standing, start, clock, clicks: 0, game, given: Vec::new(), turns: Vec::new(), dealer: 0 }
+        let (given, turns) = (Vec::new(), Vec::new());
+        Self { deal, standing, start, clock, clicks: 0, game, given, turns, dealer: deal.seed, guesses: None }
     }
 
     pub(crate) fn replayed(
@@ -116,9 +119,10 @@ impl<T: Moment> Round<T> {
     pub fn again(&self) -> Self {
         match self.game.layout() {
             Some(layout) => {
-                Self::unplayed(self.deal, Standing::Practice, self.start).replayed(layout.clone(), vec![], [])
+                let round = Self { dealer: self.dealer, ..Self::unplayed(self.deal, Standing::Practice, self.start) };
+                round.replayed(layout.clone(), vec![], [])
             }
-            None => Self::new(self.deal, self.dealer),
+            None => Self::new(self.deal, self.dealer.unwrap_or_default()),
         }
     }
 
@@ -174,13 +178,27 @@ impl<T: Moment> Round<T> {
         if self.position().get(cell).is_some_and(Tile::is_closed) { Move::Open(cell) } else { Move::Chord(cell) }
     }
 
+    /// What a right click on `cell` does: it changes a closed cell's mark. On a number whose closed neighbours must all
+    /// be mines it flags them, each of which counts as a click.
+    pub fn marks(&self, cell: Cell, question_marks: bool) -> Vec<Move> {
+        let position = self.position();
+        let closed = position.size().neighbours(cell).filter(|&near| position[near].is_closed());
+        match position.get(cell) {
+            Some(tile) if tile.is_closed() => vec![Move::next_mark(cell, tile, question_marks)],
+            Some(Tile::Open(number)) if closed.clone().count() == usize::from(number) => {
+                closed.filter(|&mine| position[mine] != Tile::Flag).map(Move::Flag).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// Plays a move, and says whether it changed anything.
     pub fn play(&mut self, action: Move, mut now: T) -> Result<bool, GenerateError> {
         let cell = action.cell();
         let (Some(tile), false) = (self.position().get(cell), self.is_over()) else { return Ok(false) };
         if self.game.layout().is_none() && matches!(action, Move::Open(_)) && tile != Tile::Flag {
             if self.deal.no_guess {
-                self.game.deal(no_guess(self.deal.level, cell, &mut Rng::new(self.dealer))?);
+                self.game.deal(no_guess(self.deal.level, cell, &mut Rng::new(self.dealer.unwrap_or_default()))?);
                 // The search is not the player's time.
                 now = now.refreshed();
             }
@@ -190,7 +208,17 @@ impl<T: Moment> Round<T> {
         self.turns.push(Turn { time: self.clock.read(now), action, changed });
         self.clicks = self.clicks.saturating_add(1);
         self.set_paused(false, now);
+        self.guesses = self.is_over().then(|| self.count_guesses()).flatten();
         Ok(changed)
+    }
+
+    /// What to tell the player after the first click, if the board was too dense for it to open an area.
+    pub fn warning(&self) -> Option<String> {
+        let is_first =
+            self.turns.iter().filter(|turn| turn.changed && matches!(turn.action, Move::Open(_))).count() == 1;
+        let opened_last = self.turns.last().is_some_and(|last| last.changed && last.action == Move::Open(self.start));
+        let is_dealt = is_first && opened_last && self.standing != Standing::Practice;
+        self.deal.rules.warning(self.deal.level, self.start).filter(|_| is_dealt)
     }
 
     /// What the player saw before the move that lost, and the mine that it opened.
@@ -224,36 +252,16 @@ impl<T: Moment> Round<T> {
         let action = self.turns[last].action;
         self.game = self.after(last)?;
         self.turns.truncate(last);
+        self.guesses = None;
         if matches!(action, Move::Open(_) | Move::Chord(_)) {
             self.assist();
         }
         Some(action)
     }
 
-    /// The score, once the game is won. `ended` is in seconds since 1970.
-    pub fn score(&self, ended: u64) -> Option<Score> {
-        let layout = self.game.layout().filter(|_| self.game.status() == Status::Won)?;
-        let millis = self.clock.banked.as_millis() as u64;
-        Some(Score { millis, bbbv: three_bv(layout), clicks: self.clicks, ended, seed: self.deal.seed })
-    }
-
     /// Whether the records should count it if it ended or were given up now.
     pub fn counts(&self) -> bool {
         self.standing == Standing::Fair && (self.is_underway() || self.is_over())
-    }
-
-    /// What to tell the winner, whose time took this `place` among the best.
-    pub fn victory(&self, place: Option<usize>) -> Option<String> {
-        let score = self.score(0)?;
-        let rank = match (self.standing, place) {
-            (Standing::Assisted, _) => " Assisted, so no record.".to_owned(),
-            (Standing::Practice, _) => " A known board, so no record.".to_owned(),
-            (_, Some(1)) => " A new best time!".to_owned(),
-            (_, Some(place)) => format!(" Number {place} of your best times."),
-            (_, None) => String::new(),
-        };
-        let (seconds, bbbv, speed, efficiency) = (score.seconds(), score.bbbv, score.speed(), score.efficiency());
-        Some(format!("You won in {seconds:.2} s. 3BV {bbbv}, 3BV/s {speed}, efficiency {efficiency:.0}%.{rank}"))
     }
 }
 

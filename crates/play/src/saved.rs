@@ -45,6 +45,7 @@ struct Fields {
     given: Option<Vec<Move>>,
     #[serde(default)]
     moves: Vec<(u64, Move)>,
+    dealer: Option<u64>,
 }
 
 impl<T: Moment> From<Saved<T>> for Fields {
@@ -60,6 +61,7 @@ impl<T: Moment> From<Saved<T>> for Fields {
             mines: round.game().layout().into_iter().flat_map(Layout::mines).collect(),
             given: Some(round.given().to_vec()),
             moves: round.turns().iter().map(|turn| (turn.time.as_millis() as u64, turn.action)).collect(),
+            dealer: round.dealer,
         }
     }
 }
@@ -86,6 +88,7 @@ impl<T: Moment> TryFrom<Fields> for Saved<T> {
         let moves = fields.moves.into_iter().map(|(millis, action)| (Duration::from_millis(millis), action));
         let mut round = Round::unplayed(fields.deal, fields.standing, fields.start).replayed(layout, given, moves);
         (round.clock, round.clicks) = (Clock::stopped_at(Duration::from_millis(fields.millis)), fields.clicks);
+        round.dealer = fields.dealer.or(round.dealer);
         if *round.position() != position || round.is_over() {
             return Err(Damage::Mismatch);
         }

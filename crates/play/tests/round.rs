@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use minefinder_board::{Cell, Move, Rng, Rules, Status};
 use minefinder_play::{Deal, Round, Saved, Standing, decode, encode};
+use minefinder_review::{Replay, Review};
 
 const fn at(seconds: u64) -> Duration {
     Duration::from_secs(seconds)
@@ -71,5 +72,46 @@ fn a_save_keeps_the_moves_and_their_times_and_opens_without_them_too() {
         let bare = decode::<Saved<Duration>>(first_release.as_bytes()).unwrap();
         let again = decode::<Saved<Duration>>(encode(&bare).as_bytes()).unwrap().round;
         assert_eq!((again.position(), again.clicks, again.can_undo()), (round.position(), round.clicks, false));
+    }
+}
+
+#[test]
+fn a_finished_game_has_the_guesses_of_its_review_and_a_seed_that_deals_it_again() {
+    let mut guesses = 0;
+    for seed in 0..20 {
+        let (mut round, mut rng) = (begun(u64::MAX - seed), Rng::new(seed));
+        let layout = round.game().layout().unwrap().clone();
+        assert!(round.replay().is_none() && round.footnote().is_none());
+        round = decode::<Saved<Duration>>(encode(&Saved::new(&round, round.start, at(10))).as_bytes()).unwrap().round;
+        for second in 11.. {
+            let action = any_move(&round, &mut rng);
+            let is_right = layout.is_mine(action.cell()) == matches!(action, Move::Flag(_));
+            if is_right && round.play(action, at(second)).unwrap() && round.is_over() {
+                break;
+            }
+        }
+        let review = Review::of(&Replay::read(&round.replay().unwrap().to_evf().unwrap(), "ours.evf").unwrap());
+        assert!(round.footnote().unwrap().starts_with(&format!("{} guess", review.guesses())));
+        guesses += review.guesses();
+        if let Some(score) = round.score(0) {
+            assert_eq!((review.figures.seconds, review.figures.three_bv), (score.seconds(), score.bbbv as usize));
+            let (seed, first) = score.dealt.unwrap();
+            let mut again = Round::new(Deal { seed: Some(seed), ..round.deal }, 0);
+            again.play(Move::Open(first), at(0)).unwrap();
+            assert_eq!(again.game().layout(), Some(&layout));
+        }
+    }
+    assert!(guesses > 20);
+}
+
+#[test]
+fn a_board_too_dense_for_an_opening_says_so_once() {
+    for (first, warns) in [(Cell::new(2, 2), true), (Cell::new(0, 0), false)] {
+        let deal = Deal { level: "5x5x20".parse().unwrap(), rules: Rules::Modern, no_guess: false, seed: None };
+        let mut round = Round::new(deal, 1);
+        round.play(Move::Open(first), at(0)).unwrap();
+        assert_eq!(round.warning().is_some_and(|warning| warning.contains("room for 16 mines")), warns);
+        round.play(Move::Flag(Cell::new(4, 4)), at(1)).unwrap();
+        assert_eq!(round.warning(), None);
     }
 }

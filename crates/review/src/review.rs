@@ -1,6 +1,6 @@
 use std::fmt;
 
-use minefinder_board::{Cell, Game, Layout, Level, Move, Position, Status};
+use minefinder_board::{Cell, Game, Layout, Level, Move, Position, Status, Tile};
 
 use crate::grader::Grader;
 use crate::{Button, Costs, Figures, Grade, Replay, Waste, mouse, study};
@@ -118,6 +118,30 @@ impl Review {
         let mut game = Game::from_layout(self.layout.clone());
         self.clicks.iter().take(clicks).filter_map(|click| click.action).for_each(|action| _ = game.play(action));
         game.position().clone()
+    }
+
+    /// For each click, the cells that it changed and what they then showed.
+    pub fn changes(&self) -> Vec<Vec<(Cell, Tile)>> {
+        let (mut game, size) = (Game::from_layout(self.layout.clone()), self.layout.size());
+        let mut shown = game.position().clone();
+        let changes = |click: &Click| {
+            let Some(action) = click.action.filter(|&action| game.play(action)) else { return Vec::new() };
+            // A change spreads from the click, unless it ends the game.
+            let mut to_see: Vec<Cell> = match game.status() {
+                Status::Playing => size.neighbours(action.cell()).chain([action.cell()]).collect(),
+                _ => size.cells().collect(),
+            };
+            let mut changed = Vec::new();
+            while let Some(cell) = to_see.pop() {
+                if shown[cell] != game.position()[cell] {
+                    shown.set(cell, game.position()[cell]);
+                    changed.push((cell, shown[cell]));
+                    to_see.extend(size.neighbours(cell));
+                }
+            }
+            changed
+        };
+        self.clicks.iter().map(changes).collect()
     }
 
     /// How many clicks have the grade of this [name](Grade::name).

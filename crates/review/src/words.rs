@@ -58,6 +58,16 @@ pub fn tally(review: &Review) -> String {
     grades.map(|(grade, one, several)| counted(review.count(grade), one, several)).collect::<Vec<_>>().join(", ")
 }
 
+/// `Extra time: 1-2-1 4.8 s, forced guess 2.0 s.`, for the few patterns that took the most of it.
+pub fn slowest(review: &Review) -> Option<String> {
+    let mut costs = review.costs.ranked();
+    costs.retain(|(_, cost)| cost.extra_seconds >= 0.05);
+    costs.sort_by(|(_, a), (_, b)| b.extra_seconds.total_cmp(&a.extra_seconds));
+    let named: Vec<_> =
+        costs.iter().take(3).map(|(name, cost)| format!("{name} {:.1} s", cost.extra_seconds)).collect();
+    (!named.is_empty()).then(|| format!("Extra time: {}.", named.join(", ")))
+}
+
 /// `open (3, 4)`.
 pub fn action(action: Move) -> String {
     let verb = match action {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use minefinder_play::{Format, Unreadable, decode, encode};
 
 /// Several times the largest file that the game writes.
-const LARGEST_FILE: u64 = 16 << 20;
+pub const LARGEST_FILE: u64 = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {

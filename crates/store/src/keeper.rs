@@ -98,6 +98,11 @@ impl Keeper {
         self.update(Records::FILE, |records: &mut Records| records.add(round.deal.category(), score)).flatten()
     }
 
+    /// As [`Store::export`].
+    pub fn export(&self, round: &Round) -> String {
+        self.store.export(round)
+    }
+
     /// The records as they now are on disk.
     pub fn records(&mut self) -> Records {
         self.store.load(Records::FILE, &mut |error| self.warnings.add(error))

@@ -3,11 +3,12 @@
 //!
 //! This crate serves the `minefinder` program alone: nothing in it is a stable interface.
 
+mod exports;
 mod folder;
 mod keeper;
 mod saves;
 #[cfg(test)]
 mod tests;
 
-pub use folder::Store;
+pub use folder::{LARGEST_FILE, Store};
 pub use keeper::Keeper;

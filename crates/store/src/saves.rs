@@ -48,23 +48,28 @@ impl Store {
         }
     }
 
+    /// The files of the unfinished games, the latest first.
+    pub fn saves(&self) -> Vec<PathBuf> {
+        let entries = self.path(FOLDER).ok().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
+        let mut saves: Vec<_> = entries
+            .flatten()
+            .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "json"))
+            .map(|entry| (entry.metadata().and_then(|metadata| metadata.modified()).ok(), entry.path()))
+            .collect();
+        saves.sort();
+        saves.into_iter().rev().map(|(_, path)| path).collect()
+    }
+
     /// Takes the latest save that is `wanted` and that no running game holds.
     pub(crate) fn claim_save<T: Format>(
         &self,
         warn: &mut impl FnMut(StoreError),
         wanted: impl Fn(&T) -> bool,
     ) -> Option<(Slot, T)> {
-        let mut saves: Vec<_> = fs::read_dir(self.path(FOLDER).ok()?)
-            .ok()?
-            .flatten()
-            .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "json"))
-            .map(|entry| (entry.metadata().and_then(|metadata| metadata.modified()).ok(), entry.path()))
-            .collect();
-        saves.sort();
         let claim = |path: PathBuf| {
             let Some(lock) = try_lock(&path)? else { return Ok(None) };
             Ok(read(&path)?.filter(&wanted).map(|save| (Slot { path, lock }, save)))
         };
-        saves.into_iter().rev().find_map(|(_, path)| claim(path).map_err(&mut *warn).ok().flatten())
+        self.saves().into_iter().find_map(|path| claim(path).map_err(&mut *warn).ok().flatten())
     }
 }

@@ -8,7 +8,7 @@ use crate::folder::{Store, StoreError, write};
 const EXPERT: Category = Category { level: Level::EXPERT, no_guess: false };
 
 fn score(millis: u64) -> Score {
-    Score { millis, bbbv: 150, clicks: 200, ended: 1_709_164_800, seed: None }
+    Score { millis, bbbv: 150, clicks: 200, ended: 1_709_164_800, seed: None, dealt: None, guesses: None }
 }
 
 fn no_warning(error: StoreError) {

@@ -47,6 +47,9 @@ pub(crate) trait Program {
 
     fn finished(&self) -> bool;
 
+    /// Called when the terminal says that the user has turned to another window.
+    fn lose_focus(&mut self, _now: Instant) {}
+
     /// Called before the process stops for job control.
     fn suspend(&mut self, _now: Instant) {}
 }
@@ -174,6 +177,10 @@ impl Screen {
                 }
             }
             Event::Mouse(mouse) if mouse.kind != MouseEventKind::Moved => Input::Mouse(mouse),
+            Event::FocusLost => {
+                program.lose_focus(Instant::now());
+                return Ok(true);
+            }
             Event::Resize(..) => {
                 self.shown = Buffer::default();
                 return Ok(true);
@@ -212,6 +219,7 @@ fn take() -> io::Result<()> {
     execute!(out, terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide, event::EnableMouseCapture)?;
     // Pasted text then comes as one event, which is ignored, instead of as moves. Old Windows consoles cannot do it.
     let _ = execute!(out, event::EnableBracketedPaste);
+    let _ = execute!(out, event::EnableFocusChange);
     Ok(())
 }
 
@@ -219,6 +227,7 @@ fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // Each step is tried whatever became of the last: the terminal may be gone, and nobody is left to tell.
         let mut out = io::stdout();
+        let _ = execute!(out, event::DisableFocusChange);
         let _ = execute!(out, event::DisableBracketedPaste);
         let _ = execute!(out, event::DisableMouseCapture);
         let _ =

@@ -7,7 +7,13 @@ import { Button } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { type Caption, captionOf, easiestStep, type Lens, rememberView, viewsOf } from "./lens";
 
-const VIEW_NAMES: Record<Lens["view"], string> = { nudge: "Nudge", answer: "Answer", why: "Why", odds: "Odds" };
+const VIEW_NAMES: Record<Lens["view"], string> = {
+  nudge: "Nudge",
+  answer: "Answer",
+  why: "Why",
+  odds: "Odds",
+  clicks: "Clicks",
+};
 const ICONS: Record<Caption["tone"], IconName> = {
   safe: "tick",
   likely: "tick",
@@ -104,7 +110,7 @@ export function Sentence({ text, onPoint }: { text: string; onPoint: (cell: Cell
   return <p>{parts}</p>;
 }
 
-function Legend({ overlay }: { overlay: Overlay }) {
+export function Legend({ overlay }: { overlay: Overlay }) {
   const kinds = new Set<Mark["kind"]>([...overlay.marks.values()].map((mark) => mark.kind));
   kinds.delete("odds");
   if (kinds.size === 0) return null;

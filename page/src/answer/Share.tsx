@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Scene } from "../board/scene";
 import { Button } from "../ui/Button";
+import { download } from "../ui/download";
 import { useInk } from "../ui/theme";
 import type { Caption } from "./lens";
 import { poster } from "./poster";
@@ -29,11 +30,7 @@ export function Share({ scene, caption }: { scene: Scene; caption: Caption }) {
     "The browser would not copy the picture: save it instead.",
   );
   const savePicture = attempt(
-    async () => {
-      const href = URL.createObjectURL(await poster(scene, caption, ink));
-      Object.assign(document.createElement("a"), { href, download: "minefinder-answer.png" }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    },
+    async () => download(await poster(scene, caption, ink), "minefinder-answer.png"),
     "Picture saved.",
     "The browser could not make so large a picture: copy the link instead.",
   );

@@ -6,7 +6,7 @@ import type { Answer, Cell, Reason, Tone } from "../engine/protocol";
 import { load, store } from "../ui/storage";
 
 export interface Lens {
-  view: "nudge" | "answer" | "why" | "odds";
+  view: "nudge" | "answer" | "why" | "odds" | "clicks";
   /** The step that `why` shows. */
   step: number;
 }
@@ -36,8 +36,9 @@ export function viewsOf(answer: Answer): Lens["view"][] {
     answer: true,
     why: answer.steps.length > 0,
     odds: answer.odds.some(Boolean),
+    clicks: answer.shortcut !== null,
   };
-  return (["nudge", "answer", "why", "odds"] as const).filter((view) => offered[view]);
+  return (["nudge", "answer", "why", "odds", "clicks"] as const).filter((view) => offered[view]);
 }
 
 /** The nearest to `lens` that `answer` offers. */
@@ -55,6 +56,7 @@ export function subjectOf(answer: Answer, { view, step }: Lens): Cell[] {
   const reason = answer.steps[step];
   if (view === "why" && reason)
     return [...reason.clues, ...reason.safe, ...reason.mined, ...reason.letters.map(([cell]) => cell)];
+  if (view === "clicks" && answer.shortcut) return [...answer.shortcut.flags, ...answer.shortcut.opens];
   if (view !== "nudge") return [];
   const easiest = easiestStep(answer);
   return easiest ? easiest.clues : answer.likelySafe.slice(0, 1);
@@ -72,6 +74,12 @@ export function overlayOf(answer: Answer, lens: Lens, geometry: Geometry): Overl
   if (lens.view === "nudge") {
     mark(easiestStep(answer)?.clues ?? [], "clue");
     return { marks, lit: light(around(subjectOf(answer, lens))) };
+  }
+  if (lens.view === "clicks" && answer.shortcut) {
+    mark(answer.shortcut.flags, "mine");
+    mark(answer.shortcut.opens, "safe");
+    mark([answer.shortcut.chord], "clue");
+    return { marks };
   }
   mark([answer.exploded], "exploded");
   const reason = answer.steps[lens.step];
@@ -121,6 +129,9 @@ export function captionOf(answer: Answer, { view, step }: Lens): Caption {
           ? ["Look here", "If the picture is read right, there is a safe cell in the lit part."]
           : ["Time to guess", "No safe cell was found, so there is nowhere to look."];
     return { tone: "nudge", headline, details: [detail] };
+  }
+  if (view === "clicks" && answer.shortcut) {
+    return { tone: "safe", headline: answer.shortcut.chord ? "Chord" : "One click", details: [answer.shortcut.text] };
   }
   if (view !== "odds") return answer.summary;
   const when = answer.summary.tone === "lost" ? ", before the last click" : "";

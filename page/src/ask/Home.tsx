@@ -19,7 +19,7 @@ const EXAMPLES = [
 ] as const;
 
 interface Props {
-  onChoose: (byCamera: boolean) => void;
+  onChoose: (what: "any" | "camera" | "replay") => void;
   onPaste: () => void;
   onExample: (picture: Blob) => void;
   onText: () => void;
@@ -43,14 +43,14 @@ export function Home(props: Props) {
       <Illustration />
       <section class="drop" aria-label="Give a picture">
         <div class="row">
-          <Button primary icon="picture" onClick={() => props.onChoose(false)}>
+          <Button primary icon="picture" onClick={() => props.onChoose("any")}>
             Choose a screenshot
           </Button>
           <Button icon="paste" onClick={props.onPaste}>
             Paste
           </Button>
           <span class="by-finger">
-            <Button icon="camera" onClick={() => props.onChoose(true)}>
+            <Button icon="camera" onClick={() => props.onChoose("camera")}>
               Take a photo
             </Button>
           </span>
@@ -87,6 +87,9 @@ export function Home(props: Props) {
         </Way>
         <Way icon="flag" title="Play a game" onClick={props.onPlay}>
           With hints and no-guess boards.
+        </Way>
+        <Way icon="clock" title="Review a replay" onClick={() => props.onChoose("replay")}>
+          AVF, RMV, MVF or EVF, click by click.
         </Way>
       </div>
       <p class="promise">

@@ -3,9 +3,9 @@
 // Nothing on show changes until a new question has its answer, so a bad file, text or link loses nothing.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { addressedLink, currentPlace, type Place, record } from "../address";
+import { addressedLink, currentPlace, type NamedFile, type Place, record } from "../address";
 import { thinker } from "../engine/engine";
-import type { Answer, Problem, Question } from "../engine/protocol";
+import type { Answer, Problem, Question, Review } from "../engine/protocol";
 import { bitmapOf, findFile, keepFile } from "./files";
 
 export interface Shown {
@@ -14,10 +14,16 @@ export interface Shown {
   bitmap: ImageBitmap | undefined;
 }
 
+export interface Reviewed {
+  file: NamedFile;
+  review: Review;
+}
+
 export interface Session {
   /** None while the address that was opened is being answered. */
   screen: Place["screen"] | undefined;
   shown: Shown | undefined;
+  reviewed: Reviewed | undefined;
   /** The question that is being worked on. */
   pending: Question | undefined;
   trouble: Problem | undefined;
@@ -25,6 +31,8 @@ export interface Session {
   ask: (question: Question, how?: "push" | "replace") => Promise<Problem | undefined>;
   /** Asks the latest question again, changed. */
   amend: (change: (question: Question) => Question, how?: "push" | "replace") => Promise<Problem | undefined>;
+  /** As `ask`, about a replay. */
+  review: (file: NamedFile) => Promise<Problem | undefined>;
   go: (screen: Place["screen"]) => void;
   dismiss: () => void;
 }
@@ -32,9 +40,10 @@ export interface Session {
 export function useSession(): Session {
   const [screen, setScreen] = useState<Session["screen"]>(() => {
     const { screen } = currentPlace();
-    return screen === "solve" ? undefined : screen;
+    return screen === "solve" || screen === "review" ? undefined : screen;
   });
   const [shown, setShown] = useState<Shown>();
+  const [reviewed, setReviewed] = useState<Reviewed>();
   const [pending, setPending] = useState<Question>();
   const [trouble, setTrouble] = useState<Problem>();
   const latest = useRef<{
@@ -72,6 +81,23 @@ export function useSession(): Session {
     });
   };
 
+  const review = (file: NamedFile, how: "push" | "replace") => {
+    const question: Question = { source: { kind: "file", id: file.id } };
+    setAwaited(question);
+    return thinker.inTurn(async (call) => {
+      const outcome = await call("review", { name: file.name }, await findFile(file.id));
+      if (latest.pending !== question) return;
+      setAwaited(undefined);
+      if ("Err" in outcome) return outcome.Err;
+      void keepFile(file.id);
+      record({ screen: "review", file }, addressedLink(), how);
+      setReviewed({ file, review: outcome.Ok });
+      setScreen("review");
+      setTrouble(undefined);
+      return undefined;
+    });
+  };
+
   const show = (wanted: Place["screen"], how: "push" | "replace") => {
     const solved = wanted === "solve" ? latest.shown : undefined;
     const screen = wanted === "play" ? wanted : "home";
@@ -85,13 +111,13 @@ export function useSession(): Session {
     const [place, link] = [currentPlace(), addressedLink()];
     setAwaited(undefined);
     setTrouble(undefined);
-    if (place.screen !== "solve") {
+    if (place.screen === "home" || place.screen === "play") {
       setScreen(place.screen);
       return;
     }
-    let problem = await askNow(place.question, "replace");
-    // The picture may be gone from the device.
-    if (problem && place.question.source.kind === "file")
+    let problem = await (place.screen === "review" ? review(place.file, "replace") : askNow(place.question, "replace"));
+    // The file may be gone from the device.
+    if (problem && (place.screen === "review" || place.question.source.kind === "file"))
       problem = await askNow({ source: { kind: "link", text: link } }, "replace");
     if (!problem) return;
     if (latest.shown) show("solve", "replace");
@@ -111,6 +137,7 @@ export function useSession(): Session {
   return {
     screen,
     shown,
+    reviewed,
     pending,
     trouble,
     ask,
@@ -118,6 +145,7 @@ export function useSession(): Session {
       const question = latest.pending ?? latest.shown?.question;
       return question && ask(change(question), how);
     },
+    review: (file) => review(file, "push"),
     go(wanted) {
       setTrouble(undefined);
       if (wanted !== screen) show(wanted, "push");

@@ -61,6 +61,8 @@ export interface Answer {
   odds: ({ risk: number; short: string; long: string } | null)[];
   steps: Reason[];
   firstSafe: number | null;
+  /** The move for the fewest clicks. */
+  shortcut: { text: string; flags: Cell[]; chord: Cell | null; opens: Cell[] } | null;
 }
 
 export type Command =
@@ -103,12 +105,45 @@ export interface Game {
   exploded: Cell | null;
   beforeLoss: string | null;
   victory: string | null;
+  footnote: string | null;
   records: Ranking[];
   writes: [name: string, text: string | null][];
   warnings: string[];
 }
 
+export type Grade = "first" | "certain" | "forced" | "needless" | "hunch" | "wasted" | "ungraded" | "fatal";
+
+export interface Click {
+  millis: number;
+  thought: number;
+  grade: Grade;
+  deed: string;
+  verdict: string;
+  cell: Cell | null;
+  clues: Cell[];
+  safe: Cell | null;
+  better: Cell | null;
+  changes: [Cell, string][];
+}
+
+export interface Review {
+  level: string;
+  rows: string[];
+  result: "won" | "lost" | "unfinished";
+  headline: string;
+  player: string;
+  program: string;
+  tally: string;
+  figures: [name: string, value: string][];
+  patterns: string[][];
+  /** Places in `clicks`. */
+  moments: number[];
+  clicks: Click[];
+}
+
 export interface Calls {
+  review: { request: { name: string }; reply: Review };
+  replay: { request: null; reply: number[] };
   ask: { request: Question; reply: Answer };
   advise: { request: { link: string; exploded: Cell | null }; reply: Answer };
   play: {

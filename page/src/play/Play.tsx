@@ -20,17 +20,23 @@ import { useGame } from "./useGame";
 
 const STANDINGS = { fair: "", assisted: "Assisted: no record", practice: "Played before: no record" };
 
-export function Play() {
-  const { game, warning, dismiss, ...commands } = useGame();
+export function Play({ onReplay }: { onReplay: (file: Blob, name: string) => void }) {
+  const { game, warning, dismiss, replay, ...commands } = useGame();
+  const review = () => void replay().then((file) => file && onReplay(file, "minefinder.evf"));
   return (
     <>
       {warning && <Banner text={warning} onClose={dismiss} />}
-      {game && <Table game={game} {...commands} />}
+      {game && <Table game={game} onReview={review} {...commands} />}
     </>
   );
 }
 
-function Table({ game, play, send }: { game: Game } & Pick<ReturnType<typeof useGame>, "play" | "send">) {
+interface Props extends Pick<ReturnType<typeof useGame>, "play" | "send"> {
+  game: Game;
+  onReview: () => void;
+}
+
+function Table({ game, play, send, onReview }: Props) {
   const advice = useAdvice(game);
   const [cursor, setCursor] = useState<Cell>([0, 0]);
   const [spotlight, setSpotlight] = useState<Cell[]>();
@@ -81,10 +87,9 @@ function Table({ game, play, send }: { game: Game } & Pick<ReturnType<typeof use
   }, [scene]);
 
   const press = (cell: Cell, how: Press) => {
-    const marks = (how === "secondary") !== (isFlagging && game.begun) && isRaised(tileAt(game.rows, cell));
+    const isSwapped = isFlagging && game.begun && isRaised(tileAt(game.rows, cell));
     if (how === "chord") play({ chord: cell });
-    else if (marks) play({ mark: cell });
-    else if (how === "primary" || isFlagging) play({ click: cell });
+    else play((how === "secondary") !== isSwapped ? { mark: cell } : { click: cell });
     if (how === "secondary" && "vibrate" in navigator && navigator.userActivation.hasBeenActive) navigator.vibrate(15);
   };
   const canHint = game.status === "playing" && game.begun && !game.paused;
@@ -110,6 +115,7 @@ function Table({ game, play, send }: { game: Game } & Pick<ReturnType<typeof use
       u: undo,
       n: again,
       p: pause,
+      g: onReview,
     };
     keys[key.toLowerCase()]?.();
     return key.toLowerCase() in keys;
@@ -180,6 +186,12 @@ function Table({ game, play, send }: { game: Game } & Pick<ReturnType<typeof use
           )}
         </div>
         {victory && <Verdict caption={victory} onPoint={point} />}
+        {game.status !== "playing" && (
+          <Button icon="eye" onClick={onReview}>
+            Review this game
+          </Button>
+        )}
+        {game.footnote && <p class="note">{game.footnote}</p>}
         {answer && !game.paused && (
           <AnswerPanel answer={answer} lens={lens} overlay={scene} onLens={advice.setLens} onPoint={point} />
         )}

@@ -89,22 +89,25 @@ export function Records({ game, onClose }: { game: Game; onClose: () => void }) 
         <table>
           <thead>
             <tr>
-              {["Seconds", "3BV", "3BV/s", "Effic.", "Date"].map((title) => (
+              {["Seconds", "3BV", "3BV/s", "Effic.", "Guesses"].map((title) => (
                 <th key={title} scope="col">
                   {title}
                 </th>
               ))}
             </tr>
           </thead>
-          <tbody>
-            {ranking.best.map((score, place) => (
-              <tr key={place}>
-                {score.map((text, column) => (
+          {ranking.best.map((score, place) => (
+            <tbody key={place}>
+              <tr>
+                {score.slice(0, 5).map((text, column) => (
                   <td key={column}>{text}</td>
                 ))}
               </tr>
-            ))}
-          </tbody>
+              <tr class="note">
+                <td colSpan={5}>{score.slice(5).join(" · seed ")}</td>
+              </tr>
+            </tbody>
+          ))}
         </table>
       ) : null}
       <p class="note">

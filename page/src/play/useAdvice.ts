@@ -15,8 +15,9 @@ export function useAdvice(game: Game) {
   const [askedOf, setAskedOf] = useState<string>();
   const [given, setGiven] = useState<{ of: string; answer?: Answer; problem?: string }>();
   const [lens, setLens] = useState<Lens>({ view: "answer", step: 0 });
-  // A hint is for one move, but the odds follow the game.
-  const followsGame = askedOf !== undefined && lens.view === "odds" && game.standing !== "fair";
+  // A hint is for one move, but the odds and the fewest clicks follow the game.
+  const followsGame =
+    askedOf !== undefined && (lens.view === "odds" || lens.view === "clicks") && game.standing !== "fair";
   const isWanted =
     game.status === "lost" || (game.status === "playing" && game.begun && (askedOf === position || followsGame));
 

@@ -37,6 +37,12 @@ export function useGame() {
       if (problem) setWarning(problem.text);
     });
 
+  const replay = async () => {
+    const outcome = await dealer.inTurn((call) => call("replay", null));
+    if ("Err" in outcome) setWarning(outcome.Err.text);
+    return "Ok" in outcome ? new Blob([new Uint8Array(outcome.Ok)]) : undefined;
+  };
+
   useEffect(() => {
     const pauseIfHidden = () => {
       if (document.hidden) play({ pause: true });
@@ -53,5 +59,5 @@ export function useGame() {
     return () => clearTimeout(timer);
   }, [game]);
 
-  return { game, send, play, warning, dismiss: () => setWarning(undefined) };
+  return { game, send, play, replay, warning, dismiss: () => setWarning(undefined) };
 }

@@ -1,6 +1,7 @@
 //! One game: decide, click the whole batch, wait until it shows, repeat.
 
 mod clicks;
+mod efficient;
 mod endings;
 mod plan;
 mod unread;

@@ -25,7 +25,7 @@ impl Game<'_, '_> {
         let began = self.table.host.now();
         let decided = self.decide().map(|decision| self.distrust_total(decision));
         self.thinking += self.table.host.since(began);
-        let (decision, aim) = match decided {
+        let (mut decision, aim) = match decided {
             Ok(decided) => decided,
             Err(error) => return self.doubt(&error),
         };
@@ -54,6 +54,9 @@ impl Game<'_, '_> {
         let mut marks = clicks::unmark(&self.position, &decision);
         if marks.is_empty() && self.table.options.flags {
             marks = flags;
+        } else if marks.is_empty() && can_flag {
+            let needed = self.narrow_to_fewest_clicks(&mut decision);
+            marks = clicks::flag(&self.position, &needed);
         }
         if can_flag && !marks.is_empty() {
             let marks = self.limit(marks, self.player.takes_flags.is_some());
@@ -69,7 +72,8 @@ impl Game<'_, '_> {
         }
         let behaviour = &self.table.behaviour;
         let is_retry = decision.open.iter().any(|&cell| self.unanswered(cell) > 0);
-        let chord = behaviour.chord_button().filter(|_| self.table.options.flags && !is_retry && !decision.guess);
+        let wants_chords = self.table.options.flags || self.table.options.efficient;
+        let chord = behaviour.chord_button().filter(|_| wants_chords && !is_retry && !decision.guess);
         let mut clicks = clicks::open(&self.position, &decision, chord);
         if !behaviour.is_familiar {
             clicks = self.limit(clicks::until_a_win(&self.position, &decision, clicks), true);

@@ -214,6 +214,18 @@ fn flags_and_delay_change_the_clicks_but_not_the_game() {
 }
 
 #[test]
+fn the_efficient_style_plays_the_same_games_in_far_fewer_clicks() {
+    let play = |efficient| {
+        let mut options = games(3);
+        options.efficient = efficient;
+        let games = play_well(&mut screen("intermediate", Habits::default()), &options, "").games;
+        (Vec::from_iter(games.iter().map(|game| game.outcome)), games.iter().map(|game| game.clicks).sum::<usize>())
+    };
+    let (plain, efficient) = (play(false), play(true));
+    assert!(plain.0 == efficient.0 && 3 * efficient.1 < 2 * plain.1, "{plain:?} {efficient:?}");
+}
+
+#[test]
 fn a_name_that_no_window_has_is_reported() {
     let mut options = games(1);
     options.target = Target::Named("solitaire".into());

@@ -5,7 +5,8 @@ use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Context, bail};
 use minefinder_board::{Cell, Position, Rules, printable};
-use minefinder_solver::{Solver, Strength};
+use minefinder_efficient::{Planner, spell};
+use minefinder_solver::Strength;
 use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -16,7 +17,7 @@ const LONGEST_LINE: usize = 1 << 20;
 /// A caller may never read standard error, so no more is written there than its pipe holds.
 const MOST_WARNINGS_SHOWN: usize = 8;
 /// The keys of [`Request`] and [`Envelope`].
-const KEYS: &[&str] = &["rows", "mines", "rules", "odds", "id"];
+const KEYS: &[&str] = &["rows", "mines", "rules", "odds", "style", "id"];
 
 /// Answer positions with moves, a line of JSON each, for programs in any language
 ///
@@ -24,6 +25,9 @@ const KEYS: &[&str] = &["rows", "mines", "rules", "odds", "id"];
 /// The reply holds the cells to "open" as [x, y], whether that is a "guess", and its "risk". With "odds": true it adds
 /// each cell's "probability" of a mine. An "id" comes back as it was sent, and any other key earns a "warning". A bad
 /// line gets {"error": "..."} and the engine goes on. Any position may follow any other.
+///
+/// With "style": "efficient" it saves clicks. In place of "open" the reply holds "clicks" to make in order, such as
+/// ["flag", x, y], ["chord", x, y] and ["open", x, y]; send the flags back as F.
 #[derive(clap::Args)]
 #[command(after_help = r#"Example:
   echo '{"mines": 3, "rows": ["HHHHHH", "121111"]}' | minefinder engine"#)]
@@ -52,6 +56,7 @@ struct Request {
     mines: Option<Whole<usize>>,
     rules: Option<String>,
     odds: Option<bool>,
+    style: Option<String>,
 }
 
 /// A count or a coordinate. Many languages write 3 as 3.0.
@@ -80,7 +85,8 @@ struct Reply<'a> {
 #[serde(untagged)]
 enum Answer {
     Move {
-        open: Vec<Cell>,
+        #[serde(flatten)]
+        play: Play,
         guess: bool,
         risk: f64,
         #[serde(flatten)]
@@ -92,20 +98,27 @@ enum Answer {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Play {
+    Open(Vec<Cell>),
+    Clicks(Vec<(&'static str, u16, u16)>),
+}
+
+#[derive(Serialize)]
 struct Odds {
     probability: Vec<Vec<Option<f64>>>,
     exact: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    match serve(&mut Solver::new(args.strength), io::stdin().lock(), io::stdout().lock()) {
+    match serve(&mut Planner::new(args.strength), io::stdin().lock(), io::stdout().lock()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("the engine's input or output failed"),
     }
 }
 
 /// Answers every line of `input`.
-pub fn serve(solver: &mut Solver, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+pub fn serve(planner: &mut Planner, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     let (mut line, mut shown) = (Vec::new(), BTreeSet::new());
     while input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
         let too_long = line.len() > LONGEST_LINE && !line.ends_with(b"\n");
@@ -113,7 +126,7 @@ pub fn serve(solver: &mut Solver, mut input: impl BufRead, mut output: impl Writ
             let error = format!("a line is at most {LONGEST_LINE} bytes");
             Reply { id: None, answer: Answer::Error { error }, warning: None }
         } else {
-            reply(solver, line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii())
+            reply(planner, line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii())
         };
         if let Some(warning) = &reply.warning
             && shown.len() < MOST_WARNINGS_SHOWN
@@ -134,27 +147,37 @@ pub fn serve(solver: &mut Solver, mut input: impl BufRead, mut output: impl Writ
     Ok(())
 }
 
-fn reply<'a>(solver: &mut Solver, line: &'a [u8]) -> Reply<'a> {
+fn reply<'a>(planner: &mut Planner, line: &'a [u8]) -> Reply<'a> {
     let Envelope { id, others } = serde_json::from_slice(line).unwrap_or_default();
     let unknown = others.keys().filter(|key| !KEYS.contains(&key.as_str())).take(4);
     let unknown: Vec<String> = unknown.map(|key| format!("{:?}", key.chars().take(30).collect::<String>())).collect();
     let warning = || format!("ignored {}: the keys are {}", unknown.join(", "), KEYS.join(", "));
     Reply {
         id,
-        answer: answer(solver, line).unwrap_or_else(|error| Answer::Error { error: format!("{error:#}") }),
+        answer: answer(planner, line).unwrap_or_else(|error| Answer::Error { error: format!("{error:#}") }),
         warning: (!unknown.is_empty()).then(warning),
     }
 }
 
-fn answer(solver: &mut Solver, line: &[u8]) -> anyhow::Result<Answer> {
+fn answer(planner: &mut Planner, line: &[u8]) -> anyhow::Result<Answer> {
     if !line.starts_with(b"{") {
         bail!(r#"a request is a JSON object on one line, in UTF-8, such as {{"mines": 1, "rows": ["1H", "HH"]}}"#);
     }
     let request: Request = serde_json::from_slice(line).context("bad request")?;
     let rules = request.rules.map_or(Ok(Rules::Classic), |rules| rules.parse())?;
     let position = Position::from_rows(&request.rows, request.mines.map(|mines| mines.0)).context("bad rows")?;
-    let decision = solver.decide(&position, rules)?;
-    let odds = (request.odds == Some(true)).then(|| solver.probabilities(&position)).transpose()?;
+    let (play, guess, risk) = match request.style.map(|style| style.trim().to_lowercase()).as_deref() {
+        None | Some("plain") => {
+            let decision = planner.solver().decide(&position, rules)?;
+            (Play::Open(decision.open), decision.guess, decision.risk)
+        }
+        Some("efficient") => {
+            let plan = planner.plan(&position, rules)?;
+            (Play::Clicks(plan.clicks.into_iter().map(spell).collect()), plan.guess, plan.risk)
+        }
+        Some(style) => bail!("{:?} is not a style: use plain or efficient", style.chars().take(30).collect::<String>()),
+    };
+    let odds = (request.odds == Some(true)).then(|| planner.solver().probabilities(&position)).transpose()?;
     let odds = odds.map(|odds| Odds { probability: odds.rows(), exact: odds.is_exact() });
-    Ok(Answer::Move { open: decision.open, guess: decision.guess, risk: decision.risk, odds })
+    Ok(Answer::Move { play, guess, risk, odds })
 }

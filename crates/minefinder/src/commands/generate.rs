@@ -69,6 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     for (index, seed) in (0..args.count).zip(series(seed)) {
         let layout = recipe.deal(seed)?;
+        crate::output::warn((index == 0).then(|| density_warning(&args, recipe.start)).flatten());
         if let Some(path) = &args.mbf {
             let bytes = minefinder_formats::write_mbf(&layout)?;
             if mbf_to_stdout {
@@ -91,6 +92,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
     }
     Ok(out.flush()?)
+}
+
+/// Says so if modern rules are not kept, or are kept only by moving the start from the centre.
+fn density_warning(args: &Args, start: Cell) -> Option<String> {
+    let (level, size) = (args.level, args.level.size());
+    let centre = Cell::new(size.width() as u16 / 2, size.height() as u16 / 2);
+    let is_moved = args.start.is_none() && args.rules.warning(level, centre).is_some();
+    let moved = || format!("{level} is too dense for modern rules at the centre, so the start is {start}.");
+    args.rules.warning(level, start).or_else(|| is_moved.then(moved))
 }
 
 fn uncovered(layout: &Layout) -> Position {

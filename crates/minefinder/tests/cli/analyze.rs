@@ -206,3 +206,26 @@ fn shared_probabilities_agree() {
         assert_eq!(answer["exact"], true, "{}", case["name"]);
     }
 }
+
+#[test]
+fn the_efficient_style_flags_only_for_a_chord() {
+    let clicks = |position| answer(position, &["--efficient"])["clicks"].take();
+    assert_eq!(clicks("3x4x2/1H1/111/HHH/1H1"), json!([["flag", 1, 0], ["chord", 1, 1]]));
+    assert_eq!(clicks("3x4x2/1F1/111/HHH/1H1"), json!([["chord", 1, 1]]));
+    assert_eq!(clicks("2x2x1/HH/11")[0][0], "open");
+    assert_says(&text("3x4x2/1H1/111/HHH/1H1", &["--efficient"]), "flag (1, 0), then chord (1, 1), which opens");
+    assert_says(&text("2x2x1/HH/11", &["--efficient"]), "The best guess is");
+}
+
+#[test]
+fn a_saved_game_is_analysed_as_its_player_sees_it() {
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/../terminal/samples/1");
+    let save = std::fs::read_to_string(format!("{samples}/unfinished/1.json")).unwrap();
+    let given = answer(&save, &[]);
+    assert_eq!((&given["rows"], &given["mines"]), (&serde_json::from_str::<Value>(&save).unwrap()["rows"], &json!(10)));
+    assert_says(&refusal(&save[..60], &[]), "no saved game, or a damaged one");
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_minefinder"));
+    let latest = command.args(["analyze", "--saved", "--json"]).env("MINEFINDER_DATA_DIR", samples).output().unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&latest.stdout).unwrap(), given);
+}

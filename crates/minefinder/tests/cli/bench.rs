@@ -18,7 +18,11 @@ fn refusal(arguments: &str, input: &str, status: i32) -> String {
 
 #[test]
 fn a_run_gives_one_result_however_it_is_split() {
-    for kind in ["--level beginner --strength fast", "--level 8x8x14 --compare fast fast,breadth=0"] {
+    for kind in [
+        "--level beginner --strength fast",
+        "--level 8x8x14 --compare fast fast,breadth=0",
+        "--level beginner --efficient",
+    ] {
         let whole = line(&format!("{kind} --games 300 --threads 1"), "");
         assert_eq!(line(&format!("{kind} --games 300 --threads 3"), ""), whole);
         let parts = [200, 0, 100].map(|first| line(&format!("{kind} --games 100 --first {first}"), "")).concat();
@@ -149,4 +153,13 @@ mod engines {
             assert!([cause, "game 4", "3x2x5\nHHH\nHHH"].iter().all(|part| message.contains(part)), "{message}");
         }
     }
+}
+
+#[test]
+fn the_efficient_style_makes_the_same_guesses_in_few_clicks() {
+    let lines = ["", " --efficient"].map(|style| line(&format!("--level intermediate --games 100{style}"), ""));
+    let [plain, efficient] = lines.each_ref().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    assert_eq!((&plain["signature"], plain.get("efficiency")), (&efficient["signature"], None));
+    assert!((1.05..1.5).contains(&efficient["efficiency"].as_f64().unwrap()), "{efficient}");
+    assert!(refusal("--merge -", &lines.concat(), 1).contains("differ"));
 }

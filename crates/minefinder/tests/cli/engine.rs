@@ -72,3 +72,15 @@ fn an_unknown_key_is_named_in_each_reply_and_once_on_standard_error() {
     let output = cargo_bin_cmd!("minefinder").arg("engine").write_stdin(requests).output().unwrap();
     assert_eq!(String::from_utf8(output.stderr).unwrap().matches("ignored \"mine\"").count(), 1);
 }
+
+#[test]
+fn the_efficient_style_replies_with_clicks() {
+    let reply =
+        |style: &str, rows: [&str; 4]| replies(json!({"mines": 2, "style": style, "rows": rows}).to_string()).remove(0);
+    assert_eq!(
+        reply("Efficient", ["1H1", "111", "HHH", "1H1"]),
+        json!({"clicks": [["flag", 1, 0], ["chord", 1, 1]], "guess": false, "risk": 0.0})
+    );
+    assert_eq!(reply("efficient", ["1F1", "111", "11F", "1H1"])["clicks"], json!([["flag", 2, 2], ["open", 2, 2]]));
+    assert!(reply("quick", ["HHH"; 4])["error"].as_str().unwrap().contains("use plain or efficient"));
+}

@@ -88,3 +88,12 @@ fn refuses_with_a_reason_and_no_board() {
         assert!(exit.code() == Some(status) && stdout.is_empty() && message.contains(reason), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn a_board_too_dense_for_modern_rules_is_dealt_with_a_warning() {
+    let warns = |case| {
+        String::from_utf8(run(&format!("--json --level {case}")).stderr).unwrap().contains("too dense for modern rules")
+    };
+    let cases = ["5x5x21 --rules modern", "5x5x22 --rules modern", "5x5x16 --rules modern", "5x5x21"];
+    assert_eq!(cases.map(warns), [true, true, false, false]);
+}

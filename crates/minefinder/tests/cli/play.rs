@@ -145,7 +145,7 @@ fn two_games_at_once_both_set_their_record() {
     let mut games = [1, 2].map(|seed| (play(&format!("--seed {seed}"), &data), generated(&format!("--seed {seed}"))));
     games.iter_mut().for_each(|(pty, (layout, start))| _ = pty.send(" ").send(&winning_keys(layout, *start)));
     games.iter_mut().for_each(|(pty, _)| _ = pty.wait_for("You won"));
-    games[0].0.send("b").wait_for("Played 2, won 2").wait_for("seed 2");
+    games[0].0.send("b").wait_for("Played 2, won 2").wait_for("2* (4, 4)");
 }
 
 #[test]

@@ -44,6 +44,11 @@ fn grades_and_risks_agree_with_brute_force() {
         let replay = careless_game(seed);
         assert_eq!(Replay::read(&replay.to_evf().unwrap(), "a.evf").unwrap(), replay);
         let review = Review::of(&replay);
+        let mut shown = review.position_after(0);
+        for (index, changes) in review.changes().into_iter().enumerate() {
+            changes.into_iter().for_each(|(cell, tile)| shown.set(cell, tile));
+            assert_eq!(shown, review.position_after(index + 1));
+        }
         for (index, click) in review.clicks.iter().enumerate().skip(1) {
             seen.insert(click.grade.name());
             let (before, action) = (review.position_after(index), click.action.unwrap());

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use minefinder_board::{Cell, Move, Position, Tile};
 use minefinder_play::{Category, Round, Saved};
+use minefinder_review::Review;
 use minefinder_store::{Keeper, Store};
 use ratatui::buffer::Buffer;
 
@@ -15,7 +16,9 @@ use super::lifecycle::first_round;
 use super::mouse::Held;
 use crate::board_view::Viewport;
 use crate::screen::{Input, Program};
+use crate::task::{self, Task};
 use crate::theme::Theme;
+use crate::viewer::Viewer;
 use crate::widgets::Buttons;
 
 /// A game older than this is not given up by one stray key.
@@ -32,8 +35,13 @@ pub(super) struct App {
     pub held: Held,
     pub dialog: Option<Dialog>,
     pub assistant: Assistant,
+    /// The finished game's review while it is worked out, and then while it takes the screen.
+    pub reviewing: Task<Review>,
+    pub viewer: Option<Viewer>,
     pub message: String,
     pub warning: String,
+    /// What came of the last export or review that was asked for.
+    pub receipt: String,
     pub keeper: Keeper,
     question_marks: bool,
     to_confirm: Option<Command>,
@@ -55,8 +63,11 @@ impl App {
             held: Held::default(),
             dialog: None,
             assistant: Assistant::default(),
+            reviewing: Task::default(),
+            viewer: None,
             message: message.to_owned(),
             warning: String::new(),
+            receipt: String::new(),
             keeper,
             question_marks: settings.question_marks,
             to_confirm: None,
@@ -72,7 +83,8 @@ impl App {
             true => Some(self.message.clone()).filter(|message| !message.is_empty()),
             false => self.save(now).then(|| "The game is saved: `minefinder play` resumes it.".to_owned()),
         };
-        self.keeper.into_warnings().into_iter().chain(last_word).collect()
+        let receipt = Some(self.receipt).filter(|receipt| !receipt.is_empty());
+        self.keeper.into_warnings().into_iter().chain(last_word).chain(self.round.footnote()).chain(receipt).collect()
     }
 
     fn save(&mut self, now: Instant) -> bool {
@@ -84,15 +96,18 @@ impl App {
 
     pub fn run(&mut self, command: Command, now: Instant) {
         let confirmed = self.to_confirm.take() == Some(command);
-        let (cell, tile) = (self.cursor, self.round.position()[self.cursor]);
-        let category = self.round.deal.category();
+        let (cell, category) = (self.cursor, self.round.deal.category());
+        // Whoever does something else has stopped waiting for the review.
+        self.reviewing = Task::default();
         match command {
             Command::Move(dx, dy) => self.move_cursor(dx, dy),
             Command::Page(pages) => self.move_cursor(0, pages * self.viewport.rows().max(1) as i16),
             Command::Seek(forwards) => self.seek(forwards),
             Command::Open => self.play(self.round.click(cell), now),
             Command::Chord => self.play(Move::Chord(cell), now),
-            Command::Flag => self.play(Move::next_mark(cell, tile, self.question_marks), now),
+            Command::Flag => {
+                self.round.marks(cell, self.question_marks).into_iter().for_each(|mark| self.play(mark, now))
+            }
             Command::ToggleQuestionMarks => {
                 self.question_marks ^= true;
                 self.keeper.change_settings(|settings| settings.question_marks = self.question_marks);
@@ -102,8 +117,12 @@ impl App {
                     "Question marks are off."
                 });
             }
-            Command::Hint | Command::ToggleOdds | Command::PlayOne | Command::PlayRest => self.assist(command, now),
+            Command::Hint | Command::EfficientHint | Command::ToggleOdds | Command::PlayOne | Command::PlayRest => {
+                self.assist(command, now)
+            }
             Command::Undo => self.undo(now),
+            Command::Review => self.review(),
+            Command::Export => self.receipt = self.keeper.export(&self.round),
             Command::New | Command::Restart | Command::Level(_)
                 if !confirmed && self.round.is_underway() && self.round.clock.read(now) > WORTH_KEEPING =>
             {
@@ -133,6 +152,7 @@ impl App {
     pub fn clear_notes(&mut self) {
         self.message.clear();
         self.warning.clear();
+        self.receipt.clear();
         self.assistant.clear_marks();
     }
 
@@ -170,6 +190,7 @@ impl App {
             Ok(true) => self.clear_notes(),
             Err(error) => return self.say(format!("No board was dealt: {error}.")),
         }
+        self.warning.extend(self.round.warning());
         self.assistant.position_changed();
         if self.round.is_over() {
             self.finish();
@@ -185,6 +206,11 @@ pub(super) fn is_beside_number(position: &Position, cell: Cell) -> bool {
 
 impl Program for App {
     fn input(&mut self, input: Input, now: Instant) {
+        if let Some(viewer) = &mut self.viewer {
+            viewer.input(input, now);
+            self.viewer.take_if(|viewer| viewer.finished());
+            return;
+        }
         let input = self.buttons.translate(input);
         let command = Command::of(input);
         if command == Some(Command::Quit) {
@@ -209,6 +235,12 @@ impl Program for App {
     }
 
     fn update(&mut self, now: Instant) -> Option<Duration> {
+        if let Some(review) = self.reviewing.poll() {
+            self.viewer = Some(Viewer::at_end(review, self.theme));
+        }
+        if let Some(viewer) = &mut self.viewer {
+            return viewer.update(now);
+        }
         self.hear_solver(now);
         if self.keeper.save_due().is_some_and(|due| due <= now) {
             self.keeper.save(Saved::new(&self.round, self.cursor, now));
@@ -218,22 +250,33 @@ impl Program for App {
         }
         let tick = self.round.clock.next_tick(now);
         let save = self.keeper.save_due().map(|due| due.saturating_duration_since(now));
-        [tick, save, self.assistant.next_update(now)].into_iter().flatten().min()
+        [tick, save, self.assistant.next_update(now), self.reviewing.is_pending().then_some(task::POLL)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn draw(&mut self, buffer: &mut Buffer, now: Instant) {
-        self.draw_screen(buffer, now);
+        match &mut self.viewer {
+            Some(viewer) => viewer.draw(buffer, now),
+            None => self.draw_screen(buffer, now),
+        }
     }
 
     fn finished(&self) -> bool {
         self.quit
     }
 
-    fn suspend(&mut self, now: Instant) {
-        self.assistant.stop_playing();
-        if self.dialog.is_none() && self.round.is_underway() {
+    /// The game stays paused when the focus is back, so that the click which brings it back opens nothing.
+    fn lose_focus(&mut self, now: Instant) {
+        if self.dialog.is_none() && self.round.is_underway() && self.assistant.autoplay == Autoplay::Off {
             self.set_dialog(Some(Dialog::paused()), now);
         }
+    }
+
+    fn suspend(&mut self, now: Instant) {
+        self.assistant.stop_playing();
+        self.lose_focus(now);
         self.save(now);
     }
 }

@@ -21,12 +21,19 @@ impl App {
         let begun = self.round.has_open_cells();
         let laid = self.round.game().layout().is_some();
         match (command, self.assistant.autoplay) {
-            (Command::Hint | Command::ToggleOdds, _) if !begun && laid => {
+            (Command::Hint | Command::EfficientHint | Command::ToggleOdds, _) if !begun && laid => {
                 self.point_at(self.round.start);
                 return self.say("Open the cell at the cursor first: it is safe.");
             }
-            (Command::Hint | Command::ToggleOdds, _) if !begun => return self.say("Open any cell first: it is safe."),
-            (Command::Hint, _) if self.assistant.is_thinking() => {}
+            (Command::Hint | Command::EfficientHint | Command::ToggleOdds, _) if !begun => {
+                return self.say("Open any cell first: it is safe.");
+            }
+            (Command::Hint | Command::EfficientHint, _) if self.assistant.is_thinking() => {}
+            (Command::EfficientHint, _) => {
+                let (position, cursor) = (self.round.position().clone(), self.cursor);
+                self.assistant.ask(move || advice::efficient_hint(&position, cursor));
+                self.say("Thinking...");
+            }
             (Command::Hint, _) => {
                 let (position, cursor) = (self.round.position().clone(), self.cursor);
                 let shown_mines = self.assistant.marked_mines();

@@ -144,11 +144,11 @@ fn records(statistics: &Statistics, width: u16, theme: Theme) -> Vec<Line<'stati
     let Some(means) = statistics.means() else { return lines };
     lines.extend(paragraph(&means, width, Style::new()));
     lines.push(Line::default());
-    lines.push(Line::styled("    Seconds   3BV   3BV/s  Efficiency  Date", theme.key()));
+    lines.push(Line::styled("    Seconds  3BV  3BV/s Effic. Guesses  Date        Seed, first click", theme.key()));
     lines.extend((1..=BEST_TIMES).zip(best).map(|(place, score)| {
         let (seconds, bbbv, speed, efficiency) = (score.seconds(), score.bbbv, score.speed(), score.efficiency());
-        let seed = score.seed.map(|seed| format!("  seed {seed}")).unwrap_or_default();
-        Line::from(format!("{place:2} {seconds:8.2} {bbbv:5} {speed:>7} {efficiency:10.0}%  {}{seed}", score.date()))
+        let rest = format!("{:>7}  {}  {}", score.guesses(), score.date(), score.origin());
+        Line::from(format!("{place:2} {seconds:8.2} {bbbv:4} {speed:>6} {efficiency:5.0}% {rest}"))
     }));
     lines
 }

@@ -4,12 +4,14 @@ use std::time::Instant;
 
 use minefinder_board::{Cell, Level, fresh_seed};
 use minefinder_play::{Category, Deal, Round, Saved, Settings};
+use minefinder_review::Review;
 use minefinder_store::Keeper;
 
 use super::Options;
 use super::app::App;
 use super::assistant::Assistant;
 use crate::board_view::Viewport;
+use crate::task::Task;
 
 /// The game to open with, where its cursor was left, and what to say about it.
 pub(super) fn first_round(
@@ -57,12 +59,20 @@ impl App {
         }
     }
 
+    pub fn review(&mut self) {
+        match self.round.replay() {
+            Some(replay) => self.reviewing = Task::start(move || Review::of(&replay)),
+            None => self.receipt = self.round.why_no_replay().to_owned(),
+        }
+    }
+
     pub fn undo(&mut self, now: Instant) {
         if let Some(cell) = self.round.game().exploded() {
             self.round.undo();
             self.assistant = Assistant::default();
             self.point_at(cell);
             self.set_dialog(None, now);
+            self.clear_notes();
             self.say("The losing move is taken back.");
         }
     }

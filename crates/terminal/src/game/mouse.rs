@@ -52,7 +52,7 @@ impl App {
                 self.held = Held::Chord;
             }
             (MouseEventKind::Down(MouseButton::Left), _) if !control => self.held = Held::Open,
-            (MouseEventKind::Down(_), _) if self.round.position()[cell].is_closed() => self.run(Command::Flag, now),
+            (MouseEventKind::Down(_), _) => self.run(Command::Flag, now),
             (MouseEventKind::Up(_), Held::Open) => self.run(Command::Open, now),
             (MouseEventKind::Up(_), Held::Chord) => self.run(Command::Chord, now),
             _ => {}

@@ -193,6 +193,54 @@ fn the_clock_runs_from_the_first_click_except_in_a_pause() {
 }
 
 #[test]
+fn losing_the_focus_pauses_and_the_click_that_brings_it_back_opens_nothing() {
+    let (mut rig, _folder) = open(seeded("expert", 1));
+    rig.program.lose_focus(rig.now);
+    let (before, corner) = (rig.keys(" ").pass(7 * SECOND).program.round.position().clone(), rig.place_of(0, 0));
+    rig.program.lose_focus(rig.now);
+    assert!(rig.pass(60 * SECOND).text().contains("Paused"));
+    assert!(rig.click(MouseButton::Left, corner).text().contains(" 007 "));
+    assert_eq!(rig.program.round.position(), &before);
+}
+
+#[test]
+fn a_number_flags_its_neighbours_only_if_they_must_all_be_mines() {
+    let (mut rig, _folder) = small();
+    assert_eq!(rig.go_to(Cell::new(1, 1)).keys("f").program.round.position().count(Tile::Flag), 0);
+    assert_eq!(rig.go_to(Cell::new(2, 0)).keys("ff").tile(1, 0), Tile::Flag);
+    assert_eq!(rig.program.round.clicks, 1);
+}
+
+#[test]
+fn a_finished_game_is_reviewed_and_exported() {
+    let (mut rig, folder) = open(seeded("beginner", 5));
+    let exported = |extension: &str| {
+        let files = std::fs::read_dir(folder.path().join("exports")).unwrap().map(|entry| entry.unwrap().path());
+        std::fs::read(files.filter(|path| path.extension().unwrap() == extension).max().unwrap()).unwrap()
+    };
+    assert!(rig.keys(" g").text().contains("once it is over"));
+    assert!(rig.keys("e").text().contains("The position is in"));
+    assert_eq!(exported("txt"), rig.program.round.position().to_string().as_bytes());
+
+    assert!(rig.pass(SECOND).lose().text().contains("1 guess. Seed 5, first click (4, 4)."));
+    assert!(rig.keys("g").wait_for("1 needless guess").keys("1").text().contains("It hit a mine."));
+    assert!(rig.keys("qe").text().contains("The replay is in") && !rig.program.finished());
+    assert_eq!(minefinder_review::Replay::read(&exported("evf"), "-").ok(), rig.program.round.replay());
+}
+
+#[test]
+fn efficient_hints_alone_win_in_fewer_clicks_than_the_3bv() {
+    let (mut rig, _folder) = open(Options { no_guess: true, ..seeded("expert", 2) });
+    rig.keys(" ");
+    while !rig.program.round.is_over() {
+        rig.keys("y").wait_for("For the fewest clicks");
+        let is_mine = rig.program.assistant.marks[&rig.program.cursor] == Mark::Mined;
+        rig.keys(if is_mine { "f" } else { " " });
+    }
+    assert!(rig.program.round.score(0).unwrap().efficiency() > 100.0);
+}
+
+#[test]
 fn only_unaided_games_on_new_boards_count() {
     let (mut rig, _folder) = open(seeded("beginner", 5));
     assert!(rig.keys(" ").win().text().contains("best time!"));

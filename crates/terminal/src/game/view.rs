@@ -91,7 +91,11 @@ impl App {
         };
         let texts = [self.message.clone(), self.odds_in_words().unwrap_or_default()];
         let lines = texts.into_iter().flat_map(|text| wrap(&text, width));
-        lines.map(|line| Line::styled(line, style).centered()).chain(self.warning_lines(width)).collect()
+        let reviewing = self.reviewing.is_pending().then(|| "Reviewing...".to_owned());
+        let small_print = self.round.footnote().into_iter().chain(reviewing).chain([self.receipt.clone()]);
+        let small_print = small_print.flat_map(|text| wrap(&text, width)).map(Line::from);
+        let lines = lines.map(|line| Line::styled(line, style)).chain(small_print);
+        lines.map(Line::centered).chain(self.warning_lines(width)).collect()
     }
 
     fn odds_in_words(&self) -> Option<String> {

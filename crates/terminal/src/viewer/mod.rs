@@ -49,6 +49,13 @@ impl Viewer {
         Self { review, theme, made, millis, ticked, speed: 2, viewport, timeline, scrubbing, buttons, finished }
     }
 
+    /// Starts on the summary, for a game that the player has just seen end.
+    pub fn at_end(review: Review, theme: Theme) -> Self {
+        let mut viewer = Self::new(review, theme);
+        viewer.go_to(usize::MAX);
+        viewer
+    }
+
     /// The time of the last click.
     fn length(&self) -> f64 {
         self.review.clicks.last().map_or(0, |last| last.millis).max(1).into()

@@ -71,7 +71,13 @@ impl Viewer {
             Some(click) => format!("Next: {}. {}", words::deed(click), words::verdict(click)),
             None => {
                 let figures = words::figures(&self.review).into_iter().map(|(name, value)| format!("{name} {value}"));
-                format!("{}. {}.", words::tally(&self.review), figures.collect::<Vec<_>>().join(", "))
+                let moments = match self.review.moments.len() {
+                    0 => String::new(),
+                    1 => " Press 1 for the moment to study.".to_owned(),
+                    last => format!(" Press 1 to {last} for the moments to study."),
+                };
+                let time = words::slowest(&self.review).map(|time| format!(" {time}")).unwrap_or_default();
+                format!("{}.{moments}{time} {}.", words::tally(&self.review), figures.collect::<Vec<_>>().join(", "))
             }
         }
     }

@@ -17,6 +17,9 @@ pub fn explain(page: &mut Page, analysis: &Analysis, focus: &Focus, is_picture: 
     if let Detail::Step(place) = focus.detail {
         return one_step(page, focus, place);
     }
+    if let Some(shortcut) = &focus.shortcut {
+        return page.headline(Need::Must, shortcut.to_string());
+    }
     match (focus.loss, findings.status) {
         (Some(loss), _) => lost(page, analysis, focus, loss, is_picture),
         (_, Status::Won) => page.headline(Need::Must, "The game is won: every safe cell is open."),

@@ -1,7 +1,7 @@
 //! Which part of an analysis is on show.
 
 use anyhow::bail;
-use minefinder_analysis::{Analysis, Findings, Lettering, Loss, Step};
+use minefinder_analysis::{Analysis, Findings, Lettering, Loss, Shortcut, Step};
 use minefinder_board::{Cell, Status};
 
 use crate::words::counted;
@@ -13,6 +13,8 @@ const STEPS_IN_MOVE: usize = 3;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
     Hint,
+    /// The move for the fewest clicks. Where no cell is safe it becomes a hint.
+    Efficient,
     Usual,
     /// The step with this place among the news.
     Step(usize),
@@ -31,6 +33,7 @@ pub struct Focus<'a> {
     /// Whether the steps that those build on are left untold.
     pub skips_premises: bool,
     pub lettering: Lettering,
+    pub shortcut: Option<Shortcut>,
 }
 
 impl<'a> Focus<'a> {
@@ -40,12 +43,14 @@ impl<'a> Focus<'a> {
         let loss = findings.loss.as_ref();
         let findings = loss.map_or(findings, |loss| &loss.before);
         let news = findings.news();
+        let shortcut = (detail == Detail::Efficient).then(|| analysis.shortcut()).flatten();
+        let detail = if detail == Detail::Efficient && shortcut.is_none() { Detail::Hint } else { detail };
         let mut told = match detail {
             Detail::Step(place) if place >= news.len() => {
                 bail!("there is no step {}: the answer has {}", place + 1, counted(news.len(), "step", "steps"))
             }
             Detail::Step(place) => vec![news[place]],
-            _ if findings.status != Status::Playing => Vec::new(),
+            _ if findings.status != Status::Playing || shortcut.is_some() => Vec::new(),
             _ => findings.first_move(),
         };
         let skips_premises = told.len() > if with_premises { STEPS_IN_MOVE } else { 1 };
@@ -53,7 +58,7 @@ impl<'a> Focus<'a> {
             told.drain(..told.len() - 1);
         }
         let lettering = Lettering::of(told.iter().map(|&index| &findings.steps[index]));
-        Ok(Some(Self { detail, findings, loss, news, told, skips_premises, lettering }))
+        Ok(Some(Self { detail, findings, loss, news, told, skips_premises, lettering, shortcut }))
     }
 
     pub fn steps(&self) -> impl Iterator<Item = &'a Step> {

@@ -11,6 +11,8 @@ pub enum Mark {
     Start,
     /// A number that the reason reads.
     Clue,
+    /// The number to chord.
+    Chord,
     Safe,
     WrongFlag,
     Mine,
@@ -31,6 +33,7 @@ impl Mark {
         match self {
             Self::Start => "start here",
             Self::Clue => "why",
+            Self::Chord => "chord here",
             Self::Safe => "safe",
             Self::WrongFlag => "wrong flag",
             Self::Mine => "mine",
@@ -137,9 +140,14 @@ impl Marks {
 
     fn add_advice(&mut self, focus: &Focus) {
         let findings = focus.findings;
+        if let Some(shortcut) = &focus.shortcut {
+            self.put(if shortcut.chord().is_some() { Mark::Safe } else { Mark::Start }, shortcut.opens());
+            self.put(Mark::Mine, &shortcut.flags());
+            return self.put(Mark::Chord, &shortcut.chord());
+        }
         let settled = match focus.detail {
             _ if findings.status == Status::Lost => return,
-            Detail::Hint => findings.first_chain(),
+            Detail::Hint | Detail::Efficient => findings.first_chain(),
             Detail::Step(place) => &findings.steps[..=focus.news[place]],
             Detail::Usual | Detail::All => &findings.steps,
         };

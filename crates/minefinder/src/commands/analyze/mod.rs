@@ -16,8 +16,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::bail;
-use minefinder_analysis::{Analysis, Impossible, Options, Subject, Total, analyze};
-use minefinder_board::{Cell, Side, Sides, Tile};
+use minefinder_analysis::{Analysis, Impossible, Options, Report, Subject, Total, analyze};
+use minefinder_board::{Cell, Move, Side, Sides, Status, Tile};
+use minefinder_efficient::spell;
 use minefinder_solver::Strength;
 
 use crate::{correction, output, picture};
@@ -30,7 +31,7 @@ pub use source::is_position;
 #[derive(clap::Args)]
 #[command(
     alias = "analyse",
-    group = clap::ArgGroup::new("input").required(true).multiple(true).args(["file", "clipboard", "window", "watch"]),
+    group = clap::ArgGroup::new("input").required(true).multiple(true).args(["file", "clipboard", "window", "watch", "saved"]),
     after_help = "Examples:
   minefinder screenshot.png
   minefinder analyze screenshot.png --set 4,2=3 --png answer.png
@@ -39,12 +40,15 @@ pub use source::is_position;
   minefinder analyze 6x2x3/HHHHHH/121111 --step 2"
 )]
 pub struct Args {
-    /// A picture or a text file, - for standard input, or the text of a link or of a one-line position
+    /// A picture, a text file or a saved game, - for standard input, or the text of a link or of a one-line position
     #[arg(conflicts_with_all = ["clipboard", "window", "watch"])]
     file: Option<PathBuf>,
     /// Take the picture or text on the clipboard
     #[arg(long, conflicts_with_all = ["window", "watch"])]
     clipboard: bool,
+    /// Take the unfinished game that `play` saved last
+    #[arg(long, conflicts_with_all = ["file", "clipboard", "window", "watch"])]
+    saved: bool,
     /// Look at the window whose title or class contains TEXT, or else at the Minesweeper that is found
     #[arg(long, value_name = "TEXT")]
     window: Option<Option<String>>,
@@ -80,6 +84,9 @@ pub struct Args {
     /// Give only the next move, and mark no other cell
     #[arg(long, help_heading = "The answer")]
     hint: bool,
+    /// Give the flags and chord, or the click, that should finish the game in the fewest clicks
+    #[arg(long, conflicts_with_all = ["hint", "step", "all"], help_heading = "The answer")]
+    efficient: bool,
     /// Explain step N, with its cells lettered on the board
     #[arg(long, value_name = "N", conflicts_with_all = ["hint", "all", "watch"], help_heading = "The answer")]
     step: Option<NonZeroUsize>,
@@ -129,6 +136,7 @@ impl Args {
     fn detail(&self) -> Detail {
         match self.step {
             Some(number) => Detail::Step(number.get() - 1),
+            None if self.efficient => Detail::Efficient,
             None if self.hint => Detail::Hint,
             None if self.all => Detail::All,
             None => Detail::Usual,
@@ -157,6 +165,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let game = || live::Game::find(args.window.as_ref().and_then(Option::as_deref));
     let subject = match &args.file {
         Some(file) => source::file(file, &args)?,
+        None if args.saved => source::saved(&args)?,
         None if args.clipboard => source::clipboard(&args)?,
         None if args.watch => return game()?.watch(&args),
         None => game()?.look(&args)?,
@@ -200,7 +209,19 @@ fn print_json(analysis: &Analysis, args: &Args) -> anyhow::Result<()> {
     }
     // With standard error closed the answer still counts.
     let _ = report.notes.iter().try_for_each(|note| writeln!(io::stderr(), "{note}"));
-    output::print(&(serde_json::to_string(&report)? + "\n"))
+    let clicks = args.efficient.then(|| match analysis.shortcut() {
+        Some(shortcut) => shortcut.clicks().iter().copied().map(spell).collect(),
+        None => Vec::from_iter(report.best.filter(|_| report.status == Status::Playing).map(Move::Open).map(spell)),
+    });
+    output::print(&(serde_json::to_string(&Json { report, clicks })? + "\n"))
+}
+
+#[derive(serde::Serialize)]
+struct Json {
+    #[serde(flatten)]
+    report: Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clicks: Option<Vec<(&'static str, u16, u16)>>,
 }
 
 fn refuse(analysis: &Analysis, impossible: &Impossible, board: Option<String>, is_picture: bool) -> anyhow::Error {

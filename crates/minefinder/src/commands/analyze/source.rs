@@ -1,15 +1,17 @@
-//! Where a position comes from: a file, standard input, the argument itself or the clipboard.
+//! Where a position comes from: a file, a saved game, standard input, the argument itself or the clipboard.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 use minefinder_analysis::Subject;
 use minefinder_board::printable;
 use minefinder_formats::{FormatError, MAX_TEXT_BYTES, Options};
 use minefinder_pixels::Image;
+use minefinder_play::{Saved, Unreadable, decode};
+use minefinder_store::Store;
 
 use super::Args;
 use crate::picture;
@@ -29,6 +31,20 @@ pub fn file(path: &Path, args: &Args) -> anyhow::Result<Subject> {
     .with_context(name)
 }
 
+pub fn saved(args: &Args) -> anyhow::Result<Subject> {
+    file(Store::of_user().saves().first().context("there is no unfinished game: `minefinder play` saves one")?, args)
+}
+
+/// What the player sees in a game that `play` saved. Its mines are left out.
+fn saved_game(mut bytes: Vec<u8>, rest: impl Read) -> anyhow::Result<Subject> {
+    rest.take(minefinder_store::LARGEST_FILE).read_to_end(&mut bytes)?;
+    match decode::<Saved>(&bytes) {
+        Ok(saved) => Ok(Subject::new(saved.round.position().clone())),
+        Err(Unreadable::Newer(version)) => bail!("this is from a newer MineFinder (format {version})"),
+        Err(Unreadable::Damaged(error)) => bail!("this is no saved game, or a damaged one: {error}"),
+    }
+}
+
 /// Whether an argument that names no file is a link, a game ID or a one-line position.
 pub fn is_position(argument: &str) -> bool {
     let head = argument.split(['/', ':', '#', '\n']).next().filter(|&head| head != argument);
@@ -42,6 +58,9 @@ fn stream(mut input: impl Read, args: &Args) -> anyhow::Result<Subject> {
     input.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut head)?;
     if minefinder_picture::is_picture(&head) {
         return self::picture(picture::read_from(head.chain(input))?, args);
+    }
+    if minefinder_play::is_stored(&head) {
+        return saved_game(head, input);
     }
     text(&head, args).map_err(|error| match (error.downcast_ref(), minefinder_picture::decode(&head)) {
         (Some(FormatError::NotText), Err(undecodable)) => anyhow!(undecodable).context("not text"),

@@ -93,8 +93,10 @@ fn sign(Look { tile, mark, letter, risk }: Look, width: usize) -> (String, Style
     let named = |usual: char| letter.unwrap_or(usual);
     let (text, style) = match mark {
         Some(Mark::Start) => (format!(">{}", named('S')), fill(226, 16)),
-        Some(Mark::Clue) if tile == Tile::Open(0) => (format!("{}0", named('\'')), Style::new().bold().invert()),
-        Some(Mark::Clue) => (format!("{}{symbol}", named('\'')), Style::new().bold().invert()),
+        Some(Mark::Clue | Mark::Chord) if tile == Tile::Open(0) => {
+            (format!("{}0", named('\'')), Style::new().bold().invert())
+        }
+        Some(Mark::Clue | Mark::Chord) => (format!("{}{symbol}", named('\'')), Style::new().bold().invert()),
         Some(Mark::Safe) => (named('S').to_string(), fill(26, 231)),
         Some(Mark::WrongFlag) => (format!("!{}", named('F')), fill(26, 231)),
         Some(Mark::Mine) => (named('M').to_string(), fill(208, 16)),

@@ -14,9 +14,12 @@ use anyhow::bail;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use minefinder_arena::{
-    Comparison, Crew, Deals, Pairing, Report, Score, Settings, Tally, compare_one, play_one, referee,
+    Comparison, Crew, Deals, Efficiency, Pairing, Report, Score, Settings, Tally, compare_one, play_efficiently,
+    play_one, referee,
 };
 use minefinder_board::{Level, Rules};
+use minefinder_efficient::Planner;
+use minefinder_solver::lab::first_click;
 use minefinder_solver::{SettingError, Solver, Strength};
 
 use crate::interrupt::{self, Interrupted};
@@ -70,6 +73,9 @@ pub struct Args {
     /// The longest that the engine may take over one reply, its start included
     #[arg(long, value_name = "SECONDS", default_value = "10", requires = "engine", value_parser = seconds)]
     timeout: Duration,
+    /// Finish each game in the fewest clicks, and report the efficiency of those won: their 3BV for each click
+    #[arg(long, conflicts_with_all = ["compare", "engine", "merge"])]
+    efficient: bool,
     /// Print a line for each game, in order, before the result
     #[arg(long)]
     each: bool,
@@ -103,6 +109,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn measure(args: &Args) -> anyhow::Result<Report> {
+    crate::output::warn(args.rules.warning(args.level, first_click(args.level.size(), args.rules)));
     let stop = interrupt::catch();
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
     // A bar would be torn by the lines of the games.
@@ -117,6 +124,7 @@ fn measure(args: &Args) -> anyhow::Result<Report> {
     let report = match (args.compare.as_deref(), &args.engine) {
         (Some([first, second]), _) => run.compare([first, second]),
         (_, Some(command)) => run.referee(command),
+        _ if args.efficient => run.play_efficiently(),
         _ => run.play(),
     };
     bar.finish_and_clear();
@@ -129,7 +137,7 @@ fn measure(args: &Args) -> anyhow::Result<Report> {
     Ok(report)
 }
 
-/// The three kinds of run.
+/// The kinds of run.
 struct Run<'a> {
     args: &'a Args,
     crew: Crew<'a>,
@@ -145,6 +153,24 @@ impl Run<'_> {
             self.tell(GameLine::played(game, tally))
         })?;
         Ok(Report::new(self.deals, vec![self.args.strength.to_string()], self.games(), Score::Played(sum)))
+    }
+
+    fn play_efficiently(&self) -> anyhow::Result<Report> {
+        let (strength, mut sum, mut whole) = (self.args.strength, Tally::default(), Efficiency::default());
+        let play = |planner: &mut Option<Planner>, game| {
+            Ok(play_efficiently(planner.get_or_insert_with(|| Planner::new(strength)), self.deals, game))
+        };
+        self.crew.each(self.deals, self.games(), play, |game, (tally, efficiency)| {
+            (sum, whole) = (sum + tally, whole + efficiency);
+            let Tally { wins, guesses, .. } = tally;
+            self.tell(match efficiency.mean() {
+                Some(efficiency) => GameLine::Efficient { game, won: wins > 0, guesses, efficiency },
+                None => GameLine::played(game, tally),
+            })
+        })?;
+        let mut report = Report::new(self.deals, vec![strength.to_string()], self.games(), Score::Played(sum));
+        report.efficiency = Some(whole);
+        Ok(report)
     }
 
     fn compare(&self, sides: [&(String, Settings); 2]) -> anyhow::Result<Report> {

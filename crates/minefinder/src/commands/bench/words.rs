@@ -14,6 +14,7 @@ use crate::interrupt::Interrupted;
 #[serde(untagged)]
 pub enum GameLine {
     Refereed { game: u64, won: bool, guesses: u64, we_won: bool },
+    Efficient { game: u64, won: bool, guesses: u64, efficiency: f64 },
     Played { game: u64, won: bool, guesses: u64 },
     Compared { game: u64, difference: f64 },
 }
@@ -42,6 +43,9 @@ impl fmt::Display for GameLine {
             Self::Refereed { game, won, guesses, we_won } => {
                 write!(f, "{}; we {}", Self::Played { game, won, guesses }, result(we_won))
             }
+            Self::Efficient { game, won, guesses, efficiency } => {
+                write!(f, "{}, efficiency {:.1}%", Self::Played { game, won, guesses }, 100.0 * efficiency)
+            }
             Self::Compared { game, difference } => write!(f, "game {game}: {difference:+.4}"),
         }
     }
@@ -61,6 +65,10 @@ pub fn describe(report: &Report) -> String {
             tally.signature,
         )
     };
+    let efficiency = report.efficiency.and_then(|efficiency| {
+        let margin = efficiency.margin95().map(|margin| format!(" ± {:.2} (95%)", 100.0 * margin)).unwrap_or_default();
+        Some(format!("\nefficiency of the games won: {:.2}%{margin}", 100.0 * efficiency.mean()?))
+    });
     match (report.result, report.paired, names.as_slice()) {
         (Score::Played(tally), Some(paired), [engine, ours]) => format!(
             "{}\nagainst {ours} of solver {solver}, which won {} of the same boards: {:+.2} ± {:.2} points (95%)\n\
@@ -72,7 +80,9 @@ pub fn describe(report: &Report) -> String {
             paired.only_engine_won,
             paired.only_we_won,
         ),
-        (Score::Played(tally), ..) => format!("{}\nsolver {solver}", played(&names.join(" against "), tally)),
+        (Score::Played(tally), ..) => {
+            format!("{}{}\nsolver {solver}", played(&names.join(" against "), tally), efficiency.unwrap_or_default())
+        }
         (Score::Compared(comparison), ..) => format!(
             "{} over {} games of {board}: {:+.3} ± {:.3} points (95%)\nthey guessed differently in {} games\n\
              solver {solver}",

@@ -72,6 +72,9 @@ pub struct Style {
     /// Flag the mines, and chord where that saves clicks
     #[arg(long)]
     flags: bool,
+    /// Finish in the fewest clicks, in a game whose profile says how it chords
+    #[arg(long, conflicts_with = "flags")]
+    efficient: bool,
     /// Pause for MS milliseconds after each click
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=60_000))]
     pub delay: Option<u64>,
@@ -111,6 +114,7 @@ impl Style {
         options.games = self.games;
         options.strength = self.strength;
         options.flags = self.flags;
+        options.efficient = self.efficient;
         options.delay = Duration::from_millis(self.delay.unwrap_or(0));
         options
     }

@@ -85,7 +85,7 @@ impl<'a> Patch<'a> {
         match look.mark {
             Some(Mark::Start | Mark::Best) => self.ring(image, -0.03, 0.06, YELLOW, BLACK),
             Some(Mark::Conflict | Mark::Exploded) => self.ring(image, -0.03, 0.06, VERMILION, BLACK),
-            Some(Mark::Clue) => self.ring(image, 0.07, 0.04, GREEN, WHITE),
+            Some(Mark::Clue | Mark::Chord) => self.ring(image, 0.07, 0.04, GREEN, WHITE),
             Some(Mark::Unsure) => {
                 self.ring(image, 0.07, 0.035, PURPLE, BLACK);
                 self.tag(image, look.letter.unwrap_or('?'), PURPLE);

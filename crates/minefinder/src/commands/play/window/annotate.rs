@@ -59,10 +59,13 @@ pub fn sheet(text: &str, width: usize, least_height: usize, scaling: f32) -> Ima
     let mut lines: Vec<String> = Vec::new();
     for paragraph in text.lines() {
         let first = lines.len();
-        for word in paragraph.split(' ') {
-            let fits = |line: &&mut String| writing.width(&format!("{line} {word}")) <= width as f32 - 2.0 * padding;
+        // A path is one long word, so it may break after each separator.
+        let pieces = |word| str::split_inclusive(word, ['/', '\\']).zip([" "].into_iter().chain(std::iter::repeat("")));
+        for (word, gap) in paragraph.split(' ').flat_map(pieces) {
+            let fits =
+                |line: &&mut String| writing.width(&format!("{line}{gap}{word}")) <= width as f32 - 2.0 * padding;
             match lines[first..].last_mut().filter(fits) {
-                Some(line) => *line = format!("{line} {word}"),
+                Some(line) => *line = format!("{line}{gap}{word}"),
                 None => lines.push(word.to_owned()),
             }
         }

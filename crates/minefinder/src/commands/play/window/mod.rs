@@ -58,6 +58,7 @@ impl App {
             }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Resized(_) => screen.fit(),
+            WindowEvent::Focused(focused) => table.set_focused(focused),
             WindowEvent::CursorMoved { position, .. } => {
                 let before = table.press();
                 table.point_at(screen.target_at(position));
@@ -91,6 +92,9 @@ fn press_key(table: &mut Table, events: &ActiveEventLoop, key: &KeyEvent) -> any
         (Key::Named(NamedKey::Escape), _) => table.notes = Notes::default(),
         (Key::Character("r"), _) => table.restart(),
         (Key::Character("i"), _) => table.hint(),
+        (Key::Character("y"), _) => table.efficient_hint(),
+        (Key::Character("g"), _) => table.review(),
+        (Key::Character("e"), _) => table.export(),
         (Key::Character("u"), _) => table.undo_loss(),
         (Key::Character("b"), _) => table.show_records(),
         (Key::Character("?"), _) => table.toggle_question_marks(),

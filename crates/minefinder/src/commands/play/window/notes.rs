@@ -1,13 +1,15 @@
-//! What the window has to say: hints, the verdict on a loss and the records. They show only once they are asked for.
+//! What the window has to say: hints, the verdict on a loss, the review and the records. They show only when asked for.
 
 use std::thread::{self, JoinHandle};
 
 use minefinder_board::Cell;
 use minefinder_play::advice::{self, Advice, Mark};
 use minefinder_play::{Round, Statistics};
+use minefinder_review::{Replay, Review, words};
 use minefinder_solver::SolveError;
 
-const KEYS: &str = "i hint, u undo a loss, b best times, n new, r restart, Esc hides this.";
+const KEYS: &str =
+    "i hint, y fewest clicks, u undo a loss, g review, e export, b best times, n new, r restart, Esc hides this.";
 
 #[derive(Default)]
 pub struct Notes {
@@ -45,10 +47,18 @@ impl Notes {
         let (position, loss) = (round.position().clone(), round.before_loss());
         let mined = self.advice.marks.iter().filter(|(_, mark)| *mark == Mark::Mined);
         let shown_mines: Vec<Cell> = mined.map(|&(mine, _)| mine).collect();
-        let work = move || match loss {
+        self.think(move || match loss {
             Some((before, exploded)) => advice::verdict(&before, exploded),
             None => advice::hint(position, &shown_mines, cell),
-        };
+        });
+    }
+
+    /// Starts on the summary of a finished game.
+    pub fn review(&mut self, replay: Replay) {
+        self.think(move || Ok(summary(&Review::of(&replay))));
+    }
+
+    pub fn think(&mut self, work: impl FnOnce() -> Result<Advice, SolveError> + Send + 'static) {
         self.say("Thinking...");
         // As much stack as the main thread has, which is what the solver is tested with.
         self.thinking = Some(thread::Builder::new().stack_size(8 << 20).spawn(work).expect("a thread can be started"));
@@ -67,8 +77,25 @@ impl Notes {
     pub fn list(&mut self, statistics: &Statistics) {
         let mut lines = vec![format!("Best times: {}", statistics.category), statistics.summary()];
         lines.extend((1..).zip(&statistics.best).map(|(place, score)| {
-            format!("{place}. {:.2} s, 3BV/s {}, {}", score.seconds(), score.speed(), score.date())
+            let (guesses, date, origin) = (score.guesses(), score.date(), score.origin());
+            format!(
+                "{place}. {:.2} s, 3BV/s {}, guesses {guesses}, {date}, seed {origin}",
+                score.seconds(),
+                score.speed()
+            )
         }));
         self.say(&lines.join("\n"));
     }
+}
+
+/// The grades, the time, and the worst moments with their cells outlined.
+fn summary(review: &Review) -> Advice {
+    const MOST_MOMENTS: usize = 2;
+    let moments = || review.moments.iter().take(MOST_MOMENTS).map(|&index| &review.clicks[index]);
+    let mut lines = vec![format!("{}: {}.", words::headline(review), words::tally(review))];
+    lines.extend(words::slowest(review));
+    lines.extend(moments().map(|click| format!("To study: {}. {}", words::deed(click), words::verdict(click))));
+    lines.push("e saves the replay, to step through with minefinder review --watch.".to_owned());
+    let marks = moments().filter_map(|click| Some((click.cell()?, Mark::Clue))).collect();
+    Advice { text: lines.join("\n"), marks, ..Advice::default() }
 }

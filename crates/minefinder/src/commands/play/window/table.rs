@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use minefinder_board::{Game, Level, Move, Status, fresh_seed};
 use minefinder_paint::{Press, Target};
-use minefinder_play::{Category, Records, Round};
+use minefinder_play::{Category, Records, Round, advice};
 use minefinder_store::Keeper;
 use winit::event::MouseButton;
 
@@ -34,6 +34,7 @@ pub struct Table {
     pointer: Option<Target>,
     gesture: Gesture,
     right_down: bool,
+    is_paused: bool,
 }
 
 impl Table {
@@ -48,6 +49,7 @@ impl Table {
             pointer: None,
             gesture: Gesture::Nothing,
             right_down: false,
+            is_paused: false,
         }
     }
 
@@ -61,9 +63,11 @@ impl Table {
 
     /// The window's title, which is where a game's end is told while the notes are closed.
     pub fn title(&self) -> String {
+        let footnote = self.round.footnote().unwrap_or_default();
         match (&self.victory, self.game().status()) {
-            (Some(victory), _) => format!("MineFinder: {victory}"),
-            (_, Status::Lost) => "MineFinder: i tells why, u takes it back".to_owned(),
+            (Some(victory), _) => format!("MineFinder: {victory} {footnote} g reviews it"),
+            (_, Status::Lost) => format!("MineFinder: i tells why, u takes it back, g reviews it. {footnote}"),
+            _ if self.is_paused => "MineFinder: paused".to_owned(),
             _ => "MineFinder".to_owned(),
         }
     }
@@ -107,7 +111,7 @@ impl Table {
         if self.round.is_underway() {
             self.keep(Keeper::record);
         }
-        (self.round, self.victory) = (round, None);
+        (self.round, self.victory, self.is_paused) = (round, None, false);
         self.notes.clear();
     }
 
@@ -138,6 +142,33 @@ impl Table {
         }
     }
 
+    pub fn efficient_hint(&mut self) {
+        if self.round.is_over() || !self.round.has_open_cells() || self.notes.is_thinking() {
+            return self.hint();
+        }
+        self.round.assist();
+        let (position, near) = (self.round.position().clone(), self.round.start);
+        self.notes.think(move || advice::efficient_hint(&position, near));
+    }
+
+    pub fn review(&mut self) {
+        match self.round.replay() {
+            Some(replay) => self.notes.review(replay),
+            None => self.notes.say(self.round.why_no_replay()),
+        }
+    }
+
+    pub fn export(&mut self) {
+        let receipt = self.keep(|keeper, round| keeper.export(round));
+        self.notes.say(receipt.as_deref().unwrap_or("With --no-records, nothing is written."));
+    }
+
+    /// Without the focus the clock stops. The board stays in sight, for `analyze --window` and for screenshots.
+    pub fn set_focused(&mut self, focused: bool) {
+        self.is_paused = !focused && self.round.is_underway();
+        self.round.set_paused(!focused, Instant::now());
+    }
+
     pub fn undo_loss(&mut self) {
         if self.game().status() == Status::Lost {
             self.round.undo();
@@ -160,9 +191,7 @@ impl Table {
         match (button, self.gesture, self.pointer) {
             (MouseButton::Left, Gesture::Nothing, _) if !self.right_down => self.gesture = Gesture::Click,
             (MouseButton::Right, Gesture::Nothing, Some(Target::Cell(cell))) => {
-                if let Some(tile) = self.game().position().get(cell).filter(|tile| tile.is_closed()) {
-                    self.play(Move::next_mark(cell, tile, self.question_marks))?;
-                }
+                self.round.marks(cell, self.question_marks).into_iter().try_for_each(|mark| self.play(mark))?;
             }
             (MouseButton::Left | MouseButton::Middle, ..) | (MouseButton::Right, Gesture::Click, _) => {
                 self.gesture = Gesture::Chord;
@@ -187,10 +216,12 @@ impl Table {
     }
 
     fn play(&mut self, action: Move) -> anyhow::Result<()> {
+        self.is_paused = false;
         if !self.round.play(action, Instant::now())? {
             return Ok(());
         }
         self.notes.clear();
+        crate::output::warn(self.round.warning());
         if self.round.is_over() {
             let place = self.keep(Keeper::record).flatten();
             self.victory = self.round.victory(place);
@@ -248,6 +279,16 @@ mod tests {
         table.point_at(None);
         table.button_up(Left).unwrap();
         assert_eq!((table.game().status(), table.next_tick()), (Status::Playing, None));
+    }
+
+    #[test]
+    fn the_clock_stops_without_the_focus() {
+        let mut table = table();
+        click(&mut table, &[Left], 1, 1);
+        table.set_focused(false);
+        assert_eq!((table.next_tick(), table.title().as_str()), (None, "MineFinder: paused"));
+        table.set_focused(true);
+        assert!(table.next_tick().is_some());
     }
 
     #[test]
