@@ -102,7 +102,7 @@ impl From<Strength> for Settings {
             work: 500_000,
             value: Value::Learned,
             margin: 0.12,
-            window: 0.035,
+            window: 0.1,
             breadth: 12,
             steps: 0,
             vectors: true,

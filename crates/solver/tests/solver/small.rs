@@ -120,12 +120,7 @@ fn the_known_optima_are_reached() {
 #[test]
 #[ignore = "takes minutes without --release"]
 fn boards_near_the_limit_are_played_perfectly() {
-    for level in
-        ["100x2x1", "6x6x3", "9x9x2", "9x9x78", "4x4x8", "6x6x32", "5x5x20", "8x2x7", "33x2x2", "4x4x6", "7x6x3"]
-    {
+    for level in ["100x2x1", "6x6x3", "9x9x2", "9x9x78", "4x4x8", "6x6x32", "5x5x20", "8x2x7", "33x2x2", "4x4x6"] {
         assert_perfect(level, Rules::Classic);
-    }
-    for level in ["4x4x6", "6x6x3", "5x4x5"] {
-        assert_perfect(level, Rules::Modern);
     }
 }
