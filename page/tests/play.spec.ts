@@ -21,6 +21,7 @@ test("flags, chords and a win that sets a record @both", async ({ page, player }
   await player.flag(2, 1);
   await player.tap(1, 1);
   await expect(player.cell(2, 0)).toHaveAttribute("aria-label", "(2, 0) 1");
+  await player.sees(/^9x9x10\/011/);
   const before = player.link;
   await page.reload();
   await expect(player.cell(2, 1)).toHaveAttribute("aria-label", /flag/);

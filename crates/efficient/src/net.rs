@@ -14,7 +14,7 @@ pub struct Net(pub [[f32; HIDDEN]; FEATURES + 2]);
 
 impl Net {
     /// The hidden layer.
-    #[inline]
+    #[inline(always)]
     pub fn units(&self, features: &Features) -> [f32; HIDDEN] {
         let mut units = self.0[FEATURES];
         for (&feature, weights) in features.iter().zip(&self.0) {
@@ -25,7 +25,7 @@ impl Net {
     }
 
     /// The score that those units give. The move with the highest is played.
-    #[inline]
+    #[inline(always)]
     pub fn score(&self, units: &[f32; HIDDEN]) -> f32 {
         let mut lanes = [0.0; 4];
         for (units, weights) in units.chunks_exact(4).zip(self.0[FEATURES + 1].chunks_exact(4)) {

@@ -1,6 +1,7 @@
 //! The best of the certain moves.
 
 use minefinder_board::{Cell, Move, Position};
+use minefinder_solver::lab::widest;
 
 use crate::candidate::Candidate;
 use crate::forecast::Forecast;
@@ -34,7 +35,15 @@ impl Forecast {
     pub fn score(&self, position: &Position, policy: &Policy, scored: &mut Vec<(f32, Candidate)>) {
         scored.extend(self.candidates(position).map(|candidate| {
             let net = policy.net(candidate);
-            (net.score(&net.units(&self.features(candidate))), candidate)
+            let features = self.features(candidate);
+            (
+                widest(
+                    true,
+                    #[inline(always)]
+                    || net.score(&net.units(&features)),
+                ),
+                candidate,
+            )
         }));
     }
 }
