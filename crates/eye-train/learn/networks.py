@@ -1,5 +1,6 @@
 """The eye's four networks, each with the loss that it learns by. The Rust side runs the same layers."""
 
+import pathlib
 from typing import Any
 
 import torch
@@ -10,6 +11,8 @@ from torch import Tensor, nn
 CLASSES = "012345678HF?*X~ "
 # A window's size, stride and padding.
 Window = tuple[int, int, int]
+# Whether the processor multiplies bfloat16, which saves a third of the time.
+SHORT_FLOATS = "avx512_bf16" in pathlib.Path("/proc/cpuinfo").read_text()
 
 
 class Layer(nn.Module):
@@ -174,13 +177,15 @@ class Context(Network):
 
     def forward(self, descriptions: Tensor) -> Tensor:
         layers, (count, _, height, width) = iter(self.layers), descriptions.shape
-        places = next(layers)(descriptions * self.gains).reshape(count * self.heads, self.shared, -1).mT
-        places = places - places.mean(1, keepdim=True)
-        lengths = places.square().sum(-1, keepdim=True)
-        ones = torch.ones_like(lengths)
-        # The product is 1 more than each squared distance.
-        spread = torch.cat([places, lengths + 1, ones], -1) @ torch.cat([-2 * places, ones, lengths], -1).mT
-        alike = InverseFourth.apply(spread)
+        # Short floats would lose a difference of a few levels of grey.
+        with torch.autocast("cpu", enabled=False):
+            places = next(layers)(descriptions * self.gains).reshape(count * self.heads, self.shared, -1).mT
+            places = places - places.mean(1, keepdim=True)
+            lengths = places.square().sum(-1, keepdim=True)
+            ones = torch.ones_like(lengths)
+            # The product is 1 more than each squared distance.
+            spread = torch.cat([places, lengths + 1, ones], -1) @ torch.cat([-2 * places, ones, lengths], -1).mT
+        alike = InverseFourth.apply(spread.bfloat16() if torch.is_autocast_enabled("cpu") else spread)
         totals = alike.sum(-1, keepdim=True)
         state = next(layers)(descriptions)
         for _ in range(3):

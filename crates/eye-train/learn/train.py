@@ -12,7 +12,7 @@ import time
 from collections.abc import Iterator
 
 import torch
-from networks import NETWORKS, Network
+from networks import NETWORKS, SHORT_FLOATS, Network
 from torch import Tensor
 from weights import to_bytes
 
@@ -55,6 +55,7 @@ def muon_step(weight: Tensor, momentum: Tensor, rate: float) -> None:
     step = weight.grad.lerp(momentum, 0.9).flatten(1)
     is_tall = step.shape[0] > step.shape[1]
     step = (step.T if is_tall else step) / (step.norm() + 1e-9)
+    step = step.bfloat16() if SHORT_FLOATS else step
     for _ in range(4):
         square = step @ step.T
         step = torch.addmm(step, torch.addmm(square, square, square, beta=-4.775, alpha=2.0315), step, beta=3.4445)
@@ -90,7 +91,9 @@ def main() -> None:
     with open(sys.stdin.fileno(), "rb") as source:
         for step, (inputs, targets) in zip(range(1, options.steps + 1), batches(network, source), strict=False):
             rate = options.rate * min(step / 60, 1, (1 - step / options.steps) / 0.7 + 0.01)
-            losses = network.losses(network(inputs), targets)
+            with torch.autocast("cpu", enabled=SHORT_FLOATS):
+                outputs = network(inputs)
+            losses = network.losses(outputs.float(), targets)
             network.zero_grad()
             torch.stack(list(losses.values())).sum().backward()
             adam.param_groups[0]["lr"] = rate / 2

@@ -145,12 +145,9 @@ impl View {
             pitch = native.max(12.0).min(pitch * 1.7).round();
         }
         let zoom = plan.pitch / pitch;
-        let squash = if dice.chance(if theme.family == Family::Terminal { 0.8 } else { 0.08 }) {
-            dice.scale(0.8, 1.25)
-        } else {
-            1.0
-        };
-        let cell = [if squash == 1.0 { pitch } else { (pitch * squash).round() }, pitch];
+        let is_oblong = dice.chance(if theme.family == Family::Terminal { 0.8 } else { 0.13 });
+        let stretch = if is_oblong { dice.scale(0.82, 1.28) } else { 1.0 };
+        let cell = [pitch * stretch, pitch / stretch].map(|side| if is_oblong { side.round() } else { side });
         let mut screen @ [left, top, right, bottom] = plan.edges(|end| end.picture);
         let lens = plan.photo.then(|| {
             let (x, y) = ((left + right) / 2.0, (top + bottom) / 2.0);

@@ -22,6 +22,8 @@ const REMOTE: f32 = 5.5;
 const WORK: usize = 1_500_000;
 
 type Costs = [f32; TILES.len()];
+/// For each cell, the odds of each other class against the one that was read.
+type Rivals = BTreeMap<usize, BTreeMap<usize, f32>>;
 
 /// What is known of one cell.
 #[derive(Clone, Copy)]
@@ -85,8 +87,7 @@ pub(crate) fn decide(size: Size, cells: &[Evidence]) -> Decision {
     let first: Vec<usize> = cells.iter().map(Evidence::cheapest).collect();
     let mut search =
         Search { size, cells, classes: first.clone(), looks, solver: Solver::new(Strength::Fast), work: 0 };
-    // For each cell, the odds of each of its rivals against the reading.
-    let mut rivals = BTreeMap::<usize, BTreeMap<usize, f32>>::new();
+    let mut rivals = Rivals::new();
     let mut note = |cells: &[usize], class: usize, excess: f32| {
         for &at in cells.iter().filter(|_| excess < REMOTE) {
             let odds = rivals.entry(at).or_default().entry(class).or_default();
@@ -117,6 +118,7 @@ pub(crate) fn decide(size: Size, cells: &[Evidence]) -> Decision {
         note(&change.cells, change.class, change.cost + CLASH * added as f32);
     }
     clashes.iter().filter(|&&at| cells[at].description.is_some()).for_each(|&at| note(&[at], UNSEEN, 0.0));
+    spread(&mut rivals, cells, &search.classes);
 
     let doubts = rivals.into_iter().filter_map(|(at, mut odds)| {
         odds.remove(&search.classes[at]);
@@ -130,6 +132,21 @@ pub(crate) fn decide(size: Size, cells: &[Evidence]) -> Decision {
         tiles: search.classes.iter().map(|&class| TILES[class]).collect(),
         overruled: first.iter().zip(&search.classes).filter(|(first, last)| first != last).count(),
         clashes: clashes.len(),
+    }
+}
+
+/// A skin that makes many of one tile look like another casts doubt on the rest of them.
+fn spread(rivals: &mut Rivals, cells: &[Evidence], classes: &[usize]) {
+    for (read, rival) in (0..UNSEEN).flat_map(|read| (0..UNSEEN).map(move |rival| (read, rival))) {
+        let alike = || (0..cells.len()).filter(|&at| classes[at] == read);
+        let odds: Vec<f32> = alike().filter_map(|at| rivals.get(&at)?.get(&rival).copied()).collect();
+        let shared = 0.6 * odds.iter().sum::<f32>() / alike().count() as f32;
+        if odds.len() >= 3 && shared > DOUBTFUL {
+            for at in alike().filter(|&at| cells[at].costs[rival] - cells[at].costs[read] < 2.0 * REMOTE) {
+                let odds = rivals.entry(at).or_default().entry(rival).or_default();
+                *odds = odds.max(shared);
+            }
+        }
     }
 }
 

@@ -151,7 +151,7 @@ impl<'a> Patch<'a> {
         let [first, next, below] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]].map(|point| to_board.map(point));
         let steps = [next[0] - first[0], below[1] - first[1]];
         let is_plausible =
-            steps.iter().all(|step| (0.2..0.95).contains(step)) && (0.6..1.67).contains(&(steps[0] / steps[1]));
+            steps.iter().all(|step| (0.2..0.95).contains(step)) && (0.55..1.8).contains(&(steps[0] / steps[1]));
         let sure =
             self.members.iter().map(|&at| self.field.samples[at].weight(0).min(self.field.samples[at].weight(1)));
         let support = sure.sum::<f32>() * steps[0] * steps[1];
