@@ -19,7 +19,8 @@ enum Kind {
     SquaredPaper,
 }
 
-pub fn draw(page: &mut Page, board @ [left, top, right, bottom]: Edges) {
+/// Draws one, and says whether it is only blank squares, as a new game may be.
+pub fn draw(page: &mut Page, board @ [left, top, right, bottom]: Edges) -> bool {
     use Kind::*;
     let kind = *page.dice.pick(&[
         Sudoku,
@@ -44,6 +45,7 @@ pub fn draw(page: &mut Page, board @ [left, top, right, bottom]: Edges) {
     let (line, other) =
         (ground.mix(inks[0], page.dice.range(0.15, 1.0)), ground.apart(page.dice.range(0.1, 0.9), page.dice));
     let (height, filled, pixel) = (page.dice.range(0.3, 0.65), page.dice.range(0.25, 1.1), page.canvas.pixel());
+    let is_blank = kind == SquaredPaper || kind == Chess && page.dice.chance(0.3);
     let stretch = if kind == Spreadsheet { page.dice.scale(1.0, 4.0) } else { 1.0 };
     let tiled = matches!(kind, Keyboard) || kind == Calendar && page.dice.chance(0.5);
     let (columns, shuffled, largest) =
@@ -71,6 +73,7 @@ pub fn draw(page: &mut Page, board @ [left, top, right, bottom]: Edges) {
         }
         let (ink, is_filled) = (inks[usize::from(page.dice.chance(0.2))], page.dice.chance(filled));
         let text = match kind {
+            _ if is_blank => continue,
             Sudoku if page.dice.chance(filled * 0.6 + 0.15) => (1 + page.dice.below(9)).to_string(),
             Spreadsheet if is_filled => page.dice.below(largest).to_string(),
             Calendar => (1 + if shuffled { page.dice.below(40) } else { (row * columns + column) % 31 }).to_string(),
@@ -89,4 +92,5 @@ pub fn draw(page: &mut Page, board @ [left, top, right, bottom]: Edges) {
         };
         page.label(&text, middle, height.min(1.2 * stretch / text.len() as f32), ink);
     }
+    is_blank
 }

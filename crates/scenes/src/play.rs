@@ -21,7 +21,7 @@ pub fn game(size: Size, dice: &mut Dice) -> Position {
     let mines = mined.iter().filter(|&&mine| mine).count();
     let mut position = Position::hidden(size, Some(mines));
     let midway = dice.range(0.05, 0.98);
-    let share = dice.weighted(&[(7, 0.0), (7, 1.0), (10, 0.02), (76, midway)]);
+    let share = dice.weighted(&[(10, 0.0), (7, 1.0), (11, 0.02), (72, midway)]);
     let mut safe: Vec<Cell> = size.cells().filter(|&cell| !is_mine(cell)).collect();
     if share == 0.0 || safe.is_empty() {
         return position;

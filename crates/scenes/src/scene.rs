@@ -18,6 +18,8 @@ pub struct Scene {
     pub to_picture: Homography,
     /// The whole game, with its mine total.
     pub game: Option<Position>,
+    /// Whether it shows blank squares that are no game.
+    is_squared: bool,
     board: Edges,
     shown: Edges,
     cover: Option<Edges>,
@@ -60,7 +62,7 @@ impl Scene {
         if let Some((mines, flags)) = counts.or_else(|| page.dice.chance(0.4).then_some((10, 0))) {
             page.window(shown, &theme, mines, flags);
         }
-        let mut cover = None;
+        let (mut cover, mut is_squared) = (None, false);
         if let Some(game) = &game {
             field::draw(page.canvas, game, [board[0], board[1]], shown, &theme, fonts, page.dice);
             let corners =
@@ -71,31 +73,36 @@ impl Scene {
             }
             cover = plan.covered.then(|| marks::cover(page, seen, [theme.hidden.colour, theme.open.colour]));
         } else if plan.subject == Subject::Decoy {
-            decoy::draw(page, shown);
+            is_squared = decoy::draw(page, shown);
         } else if page.dice.chance(0.5) {
             page.paragraph(seen, theme.page);
         }
         let (image, to_picture) = view.develop(canvas, plan, dice);
-        Self { image, to_picture, game, board, shown, cover }
+        Self { image, to_picture, game, is_squared, board, shown, cover }
     }
 
     /// What the window's cell shows: nothing off the board, and `Unseen` if too little of it is in sight.
+    /// Blank squares that are no game are all zeros, which no game is. So the eye learns their extent, and their odds
+    /// of being a game, apart.
     pub fn tile(&self, [x, y]: [i32; 2]) -> Option<Tile> {
-        let (game, x, y) = (self.game.as_ref()?, x as f32, y as f32);
+        let (x, y) = (x as f32, y as f32);
         let cell =
             holds(self.board, [x, y]).then(|| Cell::new((x - self.board[0]) as u16, (y - self.board[1]) as u16))?;
+        let tile = self.game.as_ref().map(|game| game[cell]).or(self.is_squared.then_some(Tile::Open(0)))?;
         let around = |reach: f32| {
             [-reach, 0.0, reach]
                 .into_iter()
                 .flat_map(move |dx| [-reach, 0.0, reach].map(|dy| [x + 0.5 + dx, y + 0.5 + dy]))
         };
         let covered = around(0.22).filter(|&point| self.cover.is_some_and(|cover| holds(cover, point))).count();
-        Some(if covered < 4 && around(0.04).all(|point| self.is_drawn(point)) { game[cell] } else { Tile::Unseen })
+        Some(if covered < 4 && around(0.04).all(|point| self.is_drawn(point)) { tile } else { Tile::Unseen })
     }
 
     /// Whether the picture shows the board at this place of the window.
     pub fn shows_board(&self, point: [f32; 2]) -> bool {
-        self.game.is_some() && self.is_drawn(point) && !self.cover.is_some_and(|cover| holds(cover, point))
+        (self.game.is_some() || self.is_squared)
+            && self.is_drawn(point)
+            && !self.cover.is_some_and(|cover| holds(cover, point))
     }
 
     fn is_drawn(&self, point: [f32; 2]) -> bool {

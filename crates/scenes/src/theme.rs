@@ -75,11 +75,11 @@ impl Theme {
     pub fn new(dice: &mut Dice) -> Self {
         use Family::*;
         let weights = [
-            (18, Classic),
+            (20, Classic),
             (28, Tiles),
             (25, Mixed),
             (6, Lawn),
-            (10, Slab),
+            (11, Slab),
             (5, Glass),
             (6, Illustrated),
             (4, Terminal),
@@ -162,7 +162,7 @@ impl Theme {
             _ => ["", ""],
         };
         let chequer = match family {
-            Lawn => [dice.range(0.03, 0.14); 2],
+            Lawn => [dice.scale(0.03, 0.3); 2],
             Slab if dice.chance(0.6) => [0.0, dice.range(0.015, 0.1)],
             Tiles | Mixed if dice.chance(0.08) => [dice.range(0.02, 0.2), dice.range(-0.1, 0.2).max(0.0)],
             _ => [0.0; 2],

@@ -4,10 +4,10 @@ use minefinder_board::{Cell, Level, Position, Side, Tile};
 use minefinder_glyphs::training::{CELL_NETWORK, Tensor};
 use minefinder_pixels::Rect;
 
-use crate::context::{OUTSIDE, UNSEEN, weigh};
+use crate::context::{Belief, OUTSIDE, UNSEEN, weigh};
 use crate::decide::{Decision, Evidence, decide, fix};
 use crate::describe::{Description, describe};
-use crate::frame::{Beliefs, Frame, moved};
+use crate::frame::{Beliefs, Frame, likeliest, moved};
 use crate::pyramid::Pyramid;
 use crate::reading::status_of;
 use crate::total::{self, Total};
@@ -87,7 +87,13 @@ impl Sight {
     /// Reads the cells within `frame`, of which the `fixed` ones are as given.
     pub fn new(window: Window, frame: Frame, fixed: &[(Cell, Tile)]) -> Option<Self> {
         let (size, grid) = (frame.size()?, window.grid.window(frame.padded())?);
-        let seen = |at: usize| Evidence::seen(&window.beliefs.cells[at], window.description(at));
+        // With nothing on it, a grid is a new game or mere squares, which the context network calls zeros.
+        let is_plain = |belief: &Belief| matches!(likeliest(belief), Tile::Hidden | Tile::Open(0));
+        let is_blank = window.beliefs.within(frame.seen).all(|it| is_plain(it) || likeliest(it) == Tile::Unseen);
+        let seen = |at: usize| match &window.beliefs.cells[at] {
+            belief if is_blank && is_plain(belief) => Evidence::certain(Tile::Hidden),
+            belief => Evidence::seen(belief, window.description(at)),
+        };
         let evidence = |cell| frame.index(cell, window.beliefs.width).map_or(Evidence::certain(Tile::Unseen), seen);
         let mut cells: Vec<Evidence> = size.cells().map(evidence).collect();
         let fixed = fixed.iter().filter(|(cell, _)| size.contains(*cell));
@@ -109,11 +115,12 @@ impl Sight {
         let count = |class: usize| window.beliefs.within(frame.seen).map(|belief| belief[class]).sum::<f32>();
         let (area, stray) = ((frame.seen.width * frame.seen.height) as f32, count(OUTSIDE));
         let (clear, faults) = (area - stray - count(UNSEEN), 2 * clashes + overruled / 3);
+        // The chance that a blank grid is no game.
+        let mere = (stray + count(0)) / clear;
         let standing = match digits {
             _ if frame.seen.width.min(frame.seen.height) < 3 || clear < 8.0 || stray > 0.3 * clear => Standing::None,
             0..3 if frame.seen.width.min(frame.seen.height) < 5 => Standing::None,
-            0 if stray > 0.05 * clear || !frame.cut.is_empty() && stray > 0.01 * clear => Standing::Squares,
-            0 if Level::usual_on_screen(size).is_none() && stray > 0.01 * clear => Standing::Squares,
+            0 if mere > 0.2 || Level::usual_on_screen(size).is_none() && mere > 0.03 => Standing::Squares,
             0 => Standing::NewGame,
             _ if 4 * faults > digits => Standing::None,
             _ => Standing::Played,

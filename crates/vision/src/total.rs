@@ -1,6 +1,8 @@
 //! Works out the mine total, from the numbers near a board and from what the board itself allows.
 
-use minefinder_board::{Level, Position, Tile};
+use std::collections::BTreeMap;
+
+use minefinder_board::{Level, Position, Status, Tile};
 use minefinder_glyphs::{Counter, Role, read_counters};
 use minefinder_pixels::{Image, Rect, channels};
 use minefinder_solver::{SolveError, Solver, Strength};
@@ -33,19 +35,23 @@ pub(crate) fn read(pyramid: &Pyramid, reading: &Reading) -> Total {
     let (counters, chances) = (read_counters(&image, flat.bounds()), chances_by_board(reading));
     let flags = reading.position.count(Tile::Flag) + reading.position.count(Tile::WrongFlag);
     // Each way in which a number may give a total, with its odds against there being no counter.
-    let mut ways: Vec<(f32, usize, &Counter)> = Vec::new();
+    let (mut ways, mut odds): (Vec<(f32, usize, &Counter)>, _) = (Vec::new(), chances.clone());
     for counter in &counters {
-        let odds = odds_of_counting(&image, counter, &counters) / chance_by_accident(counter, flags);
-        for (mines, share) in meanings(counter, flags, reading) {
-            ways.extend(chances.get(mines).map(|chance| (odds * share * chance, mines, counter)));
+        let counting =
+            odds_of_counting(&image, counter, &counters, reading.status) / chance_by_accident(counter, flags);
+        let mut factors = BTreeMap::<usize, f32>::new();
+        for (mines, share) in meanings(counter, flags, reading).into_iter().filter(|way| way.0 < chances.len()) {
+            ways.push((counting * share * chances[mines], mines, counter));
+            *factors.entry(mines).or_insert(1.0) += counting * share;
         }
+        // Two numbers that agree, such as the total and the mines left, bear each other out.
+        factors.into_iter().for_each(|(mines, factor)| odds[mines] *= factor.min(1e7));
     }
-    let mut odds = chances.clone();
-    ways.iter().for_each(|&(weight, mines, _)| odds[mines] += weight);
     let mines = (0..odds.len()).max_by(|&a, &b| odds[a].total_cmp(&odds[b])).unwrap_or(0);
     let is_sure = odds[mines] > SURE * odds.iter().sum::<f32>();
     let support = ways.iter().filter(|way| way.1 == mines && way.0 > chances[mines]).max_by(|a, b| a.0.total_cmp(&b.0));
-    let is_over = reading.position.count(Tile::Mine) > 1 && reading.warnings.is_empty();
+    let is_over =
+        (reading.position.count(Tile::Mine) > 1 || reading.status == Status::Won) && reading.warnings.is_empty();
     match support {
         Some((_, _, counter)) if is_sure => Total::Read {
             mines,
@@ -61,18 +67,21 @@ pub(crate) fn read(pyramid: &Pyramid, reading: &Reading) -> Total {
 }
 
 /// The odds that a number counts mines and was read rightly, by its form and its place.
-fn odds_of_counting(image: &Image, counter: &Counter, all: &[Counter]) -> f32 {
+fn odds_of_counting(image: &Image, counter: &Counter, all: &[Counter], status: Status) -> f32 {
     let is_twin = |other: &&Counter| {
         other.role == Role::Unknown && (other.rect.center().y - counter.rect.center().y).abs() < counter.rect.height / 2
     };
     let is_second = all.iter().filter(is_twin).any(|other| other.rect.right() < counter.rect.x);
     let is_first = all.iter().filter(is_twin).any(|other| other.rect.x > counter.rect.right());
     let is_red = is_red(image, counter.rect);
+    // A game that is over may have reset its counter or taken its flags away.
+    let trust = if status == Status::Playing { 4.0 } else { 1.0 };
     let odds = match (counter.role, counter.led || is_red) {
-        (Role::Mines, _) => 60.0,
+        (Role::Mines, _) => 60.0 * trust,
         // Of two numbers the left usually counts the mines and the right the seconds; of two red displays, always.
         (_, true) if is_second && is_red => 0.1,
         (_, true) if is_second => 1.0,
+        (_, true) if is_first => 15.0 * trust,
         (_, true) => 15.0,
         _ if is_second => 0.25,
         _ if is_first => 4.0,

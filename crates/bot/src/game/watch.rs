@@ -62,6 +62,11 @@ impl Game<'_, '_> {
             {
                 continue;
             }
+            // A new board that is cut close to a line looks whole until cells open there.
+            if !self.player.is_trusted && sight.as_ref().is_ok_and(|view| view.is_cut && view.still >= 2 * BRIEFLY) {
+                self.is_hopeless = true;
+                return Ok(self.give_up(Obstacle::Cut.advice()));
+            }
             let new_face = cover == Cover::Nothing && waited >= 2 * BRIEFLY && self.has_new_face();
             case.note(waited, cover, board.as_ref(), new_face);
             let picture = self.picture_of_end(cover, board.as_ref());

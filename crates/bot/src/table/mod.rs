@@ -274,12 +274,13 @@ impl<'a> Table<'a> {
         };
         let position = prompt.map_or_else(|| reading.position.clone(), |prompt| dialog::around(reading, prompt));
         let (status, doubtful, bounds) = (reading.status, reading.doubtful.clone(), reading.grid.bounds());
-        // A board that was whole in a window of this size is covered, not cut, unless it has grown.
-        let was_whole = self
-            .grid
-            .as_ref()
-            .is_some_and(|grid| grid.bounds().inset(-3 * grid.pitch() as i32 / 2).intersection(bounds) == Some(bounds));
-        let is_cut = !was_whole && reading.warnings.iter().any(|warning| matches!(warning, Warning::Cut(_)));
+        // A board that was whole is covered, not cut, unless it has grown or its numbers now show that it goes on.
+        let in_sight = position.size().area() - position.count(Tile::Unseen);
+        let is_covered = self.grid.as_ref().is_some_and(|grid| {
+            grid.bounds().inset(-3 * grid.pitch() as i32 / 2).intersection(bounds) == Some(bounds)
+                && (in_sight < grid.size().area() || status != Status::Playing)
+        });
+        let is_cut = !is_covered && reading.warnings.iter().any(|warning| matches!(warning, Warning::Cut(_)));
         if self.grid.as_ref() != Some(&reading.grid) {
             // A window that abuts the board may be hiding more of it.
             let around = bounds.inset(-reading.grid.pitch() as i32 / 2).intersection(self.frame.bounds());

@@ -112,7 +112,12 @@ fn decode(columns: &[&[f32]]) -> Vec<Symbol> {
     let mut symbols = Vec::<Symbol>::new();
     for symbol in without_ghosts(peaks(columns)) {
         if let Some(last) = symbols.iter().rfind(|last| last.character != ' ').filter(|_| symbol.character != ' ') {
-            let unrelated = if last.is_icon() || symbol.is_icon() { 30.0 } else { 20.0 };
+            // A label may stand well before its number, but a unit follows closely.
+            let unrelated = match () {
+                () if last.is_icon() || symbol.is_icon() => 30.0,
+                () if last.character.is_ascii_digit() && symbol.character.is_ascii_alphabetic() => 12.0,
+                () => 20.0,
+            };
             let step = symbol.x - last.x;
             if step > APART {
                 let character = if step > unrelated { BREAK } else { ' ' };

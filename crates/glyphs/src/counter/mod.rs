@@ -11,7 +11,7 @@ use minefinder_pixels::{Image, Rect};
 use self::reading::{Caption, LONG, Line};
 
 /// Bounds the work: bands are read, likeliest first, until their widths in the network's columns add up to this.
-const MAX_COLUMNS: usize = 3600;
+const MAX_COLUMNS: usize = 7200;
 /// The parts of that work for the bands above, below, left and right of the board.
 const SHARES: [usize; 4] = [3, 2, 1, 2];
 /// More bare numbers than this are a table or another puzzle.
