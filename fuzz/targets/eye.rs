@@ -45,7 +45,9 @@ libfuzzer_sys::fuzz_target!(|picture: Picture| {
             Change::Show => tracker.update(&image).into_iter().for_each(check),
             Change::Outline(corners, [width, height]) => {
                 let size = Size::new((width % 16).into(), (height % 16).into()).ok();
-                read_within(&image, corners.map(|corner| corner.map(|at| f32::from(at % 300))), size).iter().for_each(check);
+                read_within(&image, corners.map(|corner| corner.map(|at| f32::from(at % 300))), size)
+                    .iter()
+                    .for_each(check);
             }
         }
     }

@@ -9,7 +9,7 @@ use minefinder_solver::{SolveError, Solver, Strength};
 
 use crate::Doubt;
 use crate::clues::deduce;
-use crate::context::{Belief, OUTSIDE, TILES, UNSEEN};
+use crate::context::{Belief, FLAG, MINE, OUTSIDE, TILES, UNSEEN};
 use crate::describe::{Description, unlikeness};
 
 /// The cost of a clue that no layout of mines meets.
@@ -83,7 +83,7 @@ struct Change {
 
 pub(crate) fn decide(size: Size, cells: &[Evidence]) -> Decision {
     let looks = looks(cells);
-    let cells = &pooled(cells, &looks);
+    let cells = &with_marks_placed(size, pooled(cells, &looks));
     let first: Vec<usize> = cells.iter().map(Evidence::cheapest).collect();
     let mut search =
         Search { size, cells, classes: first.clone(), looks, solver: Solver::new(Strength::Fast), work: 0 };
@@ -160,6 +160,21 @@ fn pooled<'a>(cells: &[Evidence<'a>], looks: &[Vec<usize>]) -> Vec<Evidence<'a>>
         look.iter().for_each(|&at| pooled[at].costs[class] = OWN * cells[at].costs[class] + (1.0 - OWN) * mean);
     }
     pooled
+}
+
+/// Flags stand beside numbers, while a lost game shows mines everywhere. So where a mark lies says which it is.
+fn with_marks_placed(size: Size, mut cells: Vec<Evidence>) -> Vec<Evidence> {
+    let tiles: Vec<Tile> = cells.iter().map(|cell| TILES[cell.cheapest()]).collect();
+    let is_inland = |&at: &usize| size.neighbours(size.cell(at)).all(|near| tiles[size.index(near)].number().is_none());
+    let inland: Vec<usize> = (0..tiles.len()).filter(is_inland).collect();
+    let count = |tile: Tile| inland.iter().filter(|&&at| tiles[at] == tile).count();
+    if count(Tile::Mine) >= 3 {
+        inland.iter().for_each(|&at| cells[at].costs[FLAG] += 2.0);
+    } else if tiles.iter().filter(|&&tile| tile == Tile::Mine).count() >= 3 + 8 * count(Tile::Mine) {
+        let bare = count(Tile::Hidden) as f32 * 0.1 - 2.0 * count(Tile::Mine) as f32;
+        cells.iter_mut().for_each(|cell| cell.costs[MINE] += bare.clamp(0.0, 2.2));
+    }
+    cells
 }
 
 /// The groups of cells that look the same.

@@ -18,6 +18,8 @@ const NARROW: f32 = 1.4;
 const NEATLY_CROPPED: f32 = 1.5;
 /// A crop cuts wherever it falls, so it seldom ends with the board on one side and inside it on another.
 const HALF_CROPPED: f32 = 2.5;
+/// The cost of a cut at the left or top that the picture did not make: few boards are scrolled away from there.
+const SCROLLED: f32 = 3.0;
 /// A side is called unframed if the chance that the board goes on there is more than this.
 const UNFRAMED: f32 = 0.1;
 
@@ -169,6 +171,7 @@ impl Beliefs {
             // Where the picture ends with the cells, it shows next to nothing of what follows them.
             let limit = (20.0 * (room - step as f32).abs() - 0.8).clamp(0.2, 4.0);
             let (least, excess) = (whole.0.min(cut.0), (cut.0 - whole.0).clamp(-limit, limit));
+            let excess = excess + SCROLLED * f32::from(matches!(side, Side::Left | Side::Top) && room > 1.0);
             (whole.0, cut.0) = (least + (-excess).max(0.0), least + excess.max(0.0));
             [whole, cut]
         };

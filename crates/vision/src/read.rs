@@ -33,8 +33,10 @@ pub fn read_all(image: &Image) -> Vec<Reading> {
 pub fn reread(image: &Image, reading: &Reading, fixed: &[(Cell, Tile)]) -> Reading {
     let (pyramid, cut) = (Pyramid::new(image), reading.position.cut_sides());
     let seen = moved(reading.grid.cells(), Side::ALL.map(|side| -i32::from(cut.contains(side))));
-    let sight = Window::around(&pyramid, &reading.grid, seen)
-        .and_then(|(window, seen)| Sight::new(window, Frame { seen, cut, unframed: reading.unframed() }, fixed));
+    let sight = Window::around(&pyramid, &reading.grid, seen).and_then(|(window, seen)| {
+        let frame = Frame { seen, cut, unframed: reading.unframed() };
+        carefully(&pyramid, window, |window| Sight::new(window, frame, fixed))
+    });
     sight.map_or_else(|| reading.clone(), |sight| sight.with_counter(&pyramid).reading)
 }
 
@@ -51,7 +53,8 @@ pub fn read_within(image: &Image, corners: [[f32; 2]; 4], size: Option<Size>) ->
         let (window, seen) = Window::around(&pyramid, &grid, grid.cells())?;
         let likeliest = window.beliefs.frame(seen, window.rooms(&pyramid, seen), 0.0);
         let whole = Frame { seen, cut: Sides::NONE, unframed: Sides::NONE };
-        Sight::new(window, likeliest.filter(|frame| frame.seen == seen).unwrap_or(whole), &[])
+        let frame = likeliest.filter(|frame| frame.seen == seen).unwrap_or(whole);
+        carefully(&pyramid, window, |window| Sight::new(window, frame, &[]))
     });
     let reading = sight.ok_or(ReadError::NoBoard)?.with_counter(&pyramid).reading;
     if reading.position.tiles().iter().all(|&tile| tile == Tile::Unseen) {
@@ -138,10 +141,23 @@ pub(crate) fn sights(image: &Image, source: Source) -> Vec<Sight> {
 }
 
 fn look(pyramid: &Pyramid, lattice: &Grid, source: Source) -> Option<Sight> {
-    let (window, extent) = Window::of_lattice(pyramid, lattice)?;
-    let cropping = if source == Source::Live { 4.0 } else { 0.0 };
-    let frame = window.beliefs.frame(extent, window.rooms(pyramid, extent), cropping)?;
-    Sight::new(window, frame, &[])
+    let framed = |window: Window| {
+        let (extent, cropping) = (window.beliefs.extent()?, if source == Source::Live { 4.0 } else { 0.0 });
+        let frame = window.beliefs.frame(extent, window.rooms(pyramid, extent), cropping)?;
+        Sight::new(window, frame, &[])
+    };
+    let window = Window::of_lattice(pyramid, lattice)?;
+    if source == Source::Live { framed(window) } else { carefully(pyramid, window, framed) }
+}
+
+/// The `sight` of a window, which gets a second look if anything in it is amiss.
+fn carefully(pyramid: &Pyramid, window: Window, sight: impl Fn(Window) -> Option<Sight>) -> Option<Sight> {
+    let mut first = sight(window)?;
+    if first.standing < Standing::Played || first.reading.warnings.is_empty() {
+        return Some(first);
+    }
+    first.window.look_again(pyramid);
+    sight(first.window)
 }
 
 fn area_of(rect: Rect) -> i64 {

@@ -32,8 +32,8 @@ impl Window {
         Some((Self { grid, descriptions, beliefs }, Rect { x: MARGIN, y: MARGIN, ..cells }))
     }
 
-    /// The window around the board that a lattice is part of, and that board's extent in it.
-    pub fn of_lattice(pyramid: &Pyramid, lattice: &Grid) -> Option<(Self, Rect)> {
+    /// The window around the board that a lattice is part of.
+    pub fn of_lattice(pyramid: &Pyramid, lattice: &Grid) -> Option<Self> {
         let (mut window, _) = Self::around(pyramid, lattice, lattice.cells())?;
         // Hidden cells that merge show no lattice, so the board may reach far past it.
         for stride in [2, 4, 8, 16] {
@@ -45,8 +45,17 @@ impl Window {
             let wider = moved(extent, margins.map(|margin| if margin == 0 { stride } else { 0 }));
             window = Self::around(pyramid, &window.grid, wider)?.0;
         }
-        let extent = window.beliefs.extent()?;
-        Some((window, extent))
+        Some(window)
+    }
+
+    /// Averages the beliefs with those of two views that are a little out of place, which err in other ways.
+    pub fn look_again(&mut self, pyramid: &Pyramid) {
+        for (shift, share) in [([0.05, -0.04], 1.0 / 2.0), ([-0.05, 0.04], 1.0 / 3.0)] {
+            let grid = self.grid.shifted(|axis, _| shift[axis]);
+            let others = weigh(&describe(pyramid, &grid, &CELL_NETWORK));
+            let chances = self.beliefs.cells.as_flattened_mut().iter_mut().zip(others.as_flattened());
+            chances.for_each(|(chance, other)| *chance += (other - *chance) * share);
+        }
     }
 
     /// The cells from each side of `extent` to the picture's.

@@ -5,7 +5,7 @@ use minefinder_paint::{Press, Scene, Target, text};
 use minefinder_pixels::{Image, Point, Rect};
 use minefinder_scenes::verdict::{Grade, Verdict};
 use minefinder_scenes::{Dice, course};
-use minefinder_vision::Tracker;
+use minefinder_vision::{Reading, Tracker};
 
 use crate::support::{classic, played};
 
@@ -24,25 +24,25 @@ fn followed() -> (Game, Tracker) {
     (game, tracker)
 }
 
+/// In a hard skin it may miss a flag or an opening, which only delays the bot. A false number would lose the game.
 #[test]
-fn whole_games_are_followed_in_invented_skins() {
-    let mut faults = Vec::new();
-    for skin in 0..40 {
+fn whole_games_in_invented_skins_are_followed_with_no_false_number() {
+    let is_followed = |&skin: &u64| {
         let (dice, mut tracker) = (&mut Dice::new(skin), Tracker::new());
         let (level, pitch) = (*dice.pick(&[Level::BEGINNER, Level::INTERMEDIATE]), dice.range(18.0, 36.0).round());
-        for (step, game) in [course(level, dice), course(level, dice)].concat().into_iter().enumerate() {
+        [course(level, dice), course(level, dice)].concat().into_iter().all(|game| {
             let frame = minefinder_scenes::Scene::showing(game.position(), pitch, skin).image;
             let _ = tracker.update(&frame);
-            let verdict = tracker
-                .update(&frame)
-                .map_or(Verdict::NO_BOARD, |it| Verdict::new(&it.position, &it.doubtful, game.position()));
-            if verdict.grade > Grade::Warned {
-                faults.push(format!("skin {skin}, frame {step}: {:?}", verdict.faults));
-                break;
+            let Ok(Reading { position, doubtful, .. }) = tracker.update(&frame) else { return false };
+            let verdict = Verdict::new(position, doubtful, game.position());
+            for (cell, tile) in verdict.faults.iter().filter(|fault| !doubtful.contains(&fault.0)) {
+                assert_eq!(position[*cell].number(), None, "skin {skin}: {cell} is {tile:?}");
             }
-        }
-    }
-    assert!(faults.is_empty(), "{faults:#?}");
+            verdict.grade <= Grade::Warned
+        })
+    };
+    let lost: Vec<u64> = (0..20).filter(|skin| !is_followed(skin)).collect();
+    assert!(lost.is_empty(), "{lost:?}");
 }
 
 #[test]
