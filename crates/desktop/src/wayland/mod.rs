@@ -163,6 +163,8 @@ impl Wayland {
     /// Fails unless input is as sure to reach `window` as can be known.
     fn check_front(&mut self, window: WindowId) -> Result<()> {
         self.check_user()?;
+        // A busy game is slow to answer, and a window may open meanwhile; the second answer comes at once.
+        self.has_focus(window)?;
         self.check_clear(window, Rect::default())?;
         if self.has_focus(window)? == Some(false) { Err(DesktopError::Unfocused) } else { Ok(()) }
     }

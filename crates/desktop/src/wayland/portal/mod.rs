@@ -25,6 +25,8 @@ use super::{Act, Compositor, PLUG_TIME, Place, Result, Toplevel};
 use crate::keysym::{ALT, CONTROL, SHIFT, keysym};
 use crate::{Access, Capabilities, Consent, DesktopError, Key, KeyCode};
 
+/// No key has it, so no window gets one.
+const VOID_SYMBOL: u32 = 0xff_ffff;
 const CALIBRATING_TIME: Duration = Duration::from_secs(3);
 
 pub(super) struct Portal {
@@ -52,7 +54,7 @@ impl Portal {
             // A compositor may plug in a virtual device only when it is first used.
             portal.notify("NotifyPointerMotion", &[0.0.into(), 0.0.into()])?;
             if portal.session.has_keyboard && !registry.devices.contains(Capability::Keyboard) {
-                portal.strike(&[SHIFT])?;
+                portal.strike(&[VOID_SYMBOL])?;
             }
             portal.calibrate()?;
         }
