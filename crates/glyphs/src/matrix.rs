@@ -11,6 +11,12 @@ pub const TILE_COLUMNS: usize = 16;
 pub fn add_product(left: &[f32], right: &[f32], columns: usize, sum: &mut [f32]) {
     assert!(columns.is_multiple_of(TILE_COLUMNS) && sum.len().is_multiple_of(columns * TILE_ROWS));
     #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx512f") {
+        #[expect(unsafe_code, reason = "registers of twice the width are nearly twice as fast")]
+        // SAFETY: the processor has AVX-512, as checked above.
+        return unsafe { add_tiles_avx512(left, right, columns, sum) };
+    }
+    #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma") {
         #[expect(unsafe_code, reason = "wider registers and fused products are several times as fast")]
         // SAFETY: the processor has AVX2 and FMA, as checked above.
@@ -24,6 +30,18 @@ pub fn add_product(left: &[f32], right: &[f32], columns: usize, sum: &mut [f32])
 #[target_feature(enable = "avx2,fma")]
 fn add_tiles_avx2(left: &[f32], right: &[f32], columns: usize, sum: &mut [f32]) {
     add_tiles::<true, TILE_COLUMNS>(left, right, columns, sum);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f")]
+fn add_tiles_avx512(left: &[f32], right: &[f32], columns: usize, sum: &mut [f32]) {
+    // Only a tile of eight registers or more keeps the multipliers busy.
+    match columns {
+        _ if columns.is_multiple_of(32) => add_tiles::<true, 32>(left, right, columns, sum),
+        48 => add_tiles::<true, 48>(left, right, columns, sum),
+        80 => add_tiles::<true, 80>(left, right, columns, sum),
+        _ => add_tiles_avx2(left, right, columns, sum),
+    }
 }
 
 #[inline(always)]
@@ -66,7 +84,10 @@ mod tests {
 
     #[test]
     fn products_match_the_definition() {
-        let (rows, depth, columns) = (8, 5, 32);
+        [16, 32, 48, 80].into_iter().for_each(|columns| check_product(8, 5, columns));
+    }
+
+    fn check_product(rows: usize, depth: usize, columns: usize) {
         let left = |row: usize, k: usize| ((row * 7 + k * 3) % 11) as f32 - 5.0;
         let right: Vec<f32> = (0..depth * columns).map(|i| (i % 13) as f32 - 6.0).collect();
         let expected: Vec<f32> = (0..rows * columns)

@@ -68,7 +68,13 @@ impl Layer {
         let mut windows = vec![0.0; BLOCK * inputs];
         let rows = (0..input.count).flat_map(|picture| (0..height).map(move |y| (picture, y)));
         let mut spots = rows.flat_map(|(picture, y)| (0..width).map(move |x| (picture, y, x)));
-        for sums in values.chunks_mut(BLOCK * depth) {
+        let is_pointwise = inputs == input.depth && [self.down.stride, self.across.stride] == [1, 1];
+        for (block, sums) in values.chunks_mut(BLOCK * depth).enumerate() {
+            if is_pointwise && (block + 1) * BLOCK <= places {
+                spots.nth(BLOCK - 1);
+                add_product(&input.values[block * BLOCK * inputs..], &self.weights, depth, sums);
+                continue;
+            }
             for (window, (picture, y, x)) in windows.chunks_exact_mut(inputs).zip(&mut spots) {
                 let (own_y, input_y, rows) = self.down.overlap(y, input.height);
                 let (own_x, input_x, columns) = self.across.overlap(x, input.width);

@@ -114,12 +114,13 @@ impl Beliefs {
             choices.sort_by(|a, b| a.0.total_cmp(&b.0));
             choices.truncate((200_000 / self.cells.len()).clamp(16, 100));
         }
+        let likeliest: Vec<Tile> = self.cells.iter().map(|belief| likeliest(belief)).collect();
         let frames = choices.into_iter().filter_map(|(cost, steps, cut)| {
             let frame = Frame { seen: moved(extent, steps), cut, unframed: Sides::NONE };
             let cropped = flush.iter().filter(|&side| cut.contains(side)).count();
             let is_half_cropped = !cut.is_empty() && cropped < flush.iter().count();
             Some((
-                cost + self.oddness(&frame)?
+                cost + self.oddness(&frame, &likeliest)?
                     + HALF_CROPPED * f32::from(is_half_cropped)
                     + (NEATLY_CROPPED + cropping) * f32::from(cropped > 0),
                 frame,
@@ -179,10 +180,10 @@ impl Beliefs {
     }
 
     /// The cost of a frame by its size and by the rules, unless it is no board's.
-    fn oddness(&self, frame: &Frame) -> Option<f32> {
+    fn oddness(&self, frame: &Frame, likeliest: &[Tile]) -> Option<f32> {
         let (size, seen) = (frame.size()?, [frame.seen.width, frame.seen.height]);
         frame.seen.intersection(self.bounds()).filter(|part| *part == frame.seen)?;
-        let tile = |cell| frame.index(cell, self.width).map_or(Tile::Unseen, |at| likeliest(&self.cells[at]));
+        let tile = |cell| frame.index(cell, self.width).map_or(Tile::Unseen, |at| likeliest[at]);
         let tiles: Vec<Tile> = size.cells().map(tile).collect();
         // A clue that cannot be met is as unlikely as a misreading near it.
         let clash = |at: usize| {

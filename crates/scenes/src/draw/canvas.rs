@@ -160,7 +160,7 @@ impl Canvas {
             for (pixel, over) in row.iter_mut().zip(&source[((top - y) * width + left - x) as usize..]) {
                 let alpha = u32::from(over[3]);
                 if alpha > 0 {
-                    let kept = 256 - ((alpha + (alpha >> 7)) * opacity >> 8);
+                    let kept = 256 - (((alpha + (alpha >> 7)) * opacity) >> 8);
                     for i in 0..3 {
                         let level = (u32::from(over[i]) * (256 - tint) + alpha * light) >> 8;
                         pixel[i] = ((u32::from(pixel[i]) * kept + level * opacity) >> 8).min(255) as u8;
