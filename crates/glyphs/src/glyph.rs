@@ -89,11 +89,14 @@ pub fn classify(image: &Image, rect: Rect) -> Scores {
     if rect.intersection(image.bounds()).is_none() {
         return Scores { probabilities: Glyph::ALL.map(|glyph| f32::from(glyph == Glyph::Other)), raised: 0.5 };
     }
-    let mut outputs = CELL_NETWORK.run(CellPatch::new(image, rect).input()).values;
+    let patch = CellPatch::new(image, rect);
+    let mut outputs = CELL_NETWORK.run(patch.input()).values;
     softmax(&mut outputs[..CLASSES.len()]);
     let sum = |symbols: &str| -> f32 {
         CLASSES.chars().zip(&outputs).filter(|&(class, _)| symbols.contains(class)).map(|(_, share)| share).sum()
     };
-    let symbols = ["0H", "1", "2", "3", "4", "5", "6", "7", "8", "F", "?", "*", "X", "~ "];
+    // The network also tells a plain margin from a plain cell, but both are blank.
+    let [blank, other] = if patch.contrast < 12.0 { ["0H~ ", ""] } else { ["0H", "~ "] };
+    let symbols = [blank, "1", "2", "3", "4", "5", "6", "7", "8", "F", "?", "*", "X", other];
     Scores { probabilities: symbols.map(sum), raised: sum("HF?") / sum("012345678HF?") }
 }

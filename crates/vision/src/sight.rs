@@ -129,6 +129,8 @@ impl Sight {
         let standing = match digits {
             _ if frame.seen.width.min(frame.seen.height) < 3 || clear < 8.0 || stray > 0.3 * clear => Standing::None,
             0..3 if frame.seen.width.min(frame.seen.height) < 5 => Standing::None,
+            0 if !frame.cut.is_empty() && frame.seen.width.min(frame.seen.height) < 7 => Standing::None,
+            1..3 if 2 * doubts.len() > size.area() => Standing::None,
             0 if mere > 0.2 || Level::usual_on_screen(size).is_none() && mere > 0.03 => Standing::Squares,
             0 => Standing::NewGame,
             _ if 4 * faults > digits => Standing::None,

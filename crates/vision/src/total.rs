@@ -32,7 +32,7 @@ pub(crate) fn read(pyramid: &Pyramid, reading: &Reading) -> Total {
     /// How many cells from a photographed board its counter is looked for.
     const REACH: f32 = 5.0;
     let (image, flat) = flatten_with_margin(pyramid, &reading.grid, REACH);
-    let (counters, chances) = (read_counters(&image, flat.bounds()), chances_by_board(reading));
+    let (counters, chances) = (own_counters(&image, flat.bounds()), chances_by_board(reading));
     let flags = reading.position.count(Tile::Flag) + reading.position.count(Tile::WrongFlag);
     // Each way in which a number may give a total, with its odds against there being no counter.
     let (mut ways, mut odds): (Vec<(f32, usize, &Counter)>, _) = (Vec::new(), chances.clone());
@@ -64,6 +64,16 @@ pub(crate) fn read(pyramid: &Pyramid, reading: &Reading) -> Total {
         }
         _ => Total::NoCounter,
     }
+}
+
+/// The numbers near a board. If it has displays over or under it, those further aside are another window's.
+fn own_counters(image: &Image, board: Rect) -> Vec<Counter> {
+    let mut counters = read_counters(image, board);
+    let is_in_line = |counter: &Counter| counter.rect.right() > board.x && counter.rect.x < board.right();
+    if counters.iter().filter(|counter| counter.led && is_in_line(counter)).count() >= 2 {
+        counters.retain(is_in_line);
+    }
+    counters
 }
 
 /// The odds that a number counts mines and was read rightly, by its form and its place.

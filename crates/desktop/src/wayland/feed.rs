@@ -230,7 +230,12 @@ mod tests {
     #[test]
     fn monitors_lie_side_by_side_and_only_a_change_in_every_part_ends_a_wait() {
         let feed = Feed::default();
-        let show = |monitor, image: Image| feed.publish(monitor, |frame| Some(drop(std::mem::replace(frame, image))));
+        let show = |monitor, image: Image| {
+            feed.publish(monitor, |frame| {
+                *frame = image;
+                Some(())
+            })
+        };
         show(0, Image::new(3, 1, 7));
         show(1, Image::new(2, 2, 8));
         let (then, mut picture) = (feed.shot(&[0, 1]).unwrap(), Image::new(3, 2, 1));
