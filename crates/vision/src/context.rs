@@ -26,9 +26,10 @@ pub(crate) const TILES: [Tile; CLASSES.len() - 1] = {
     }
     tiles
 };
+pub(crate) const HIDDEN: usize = 9;
 pub(crate) const FLAG: usize = 10;
 pub(crate) const MINE: usize = 12;
-const MARKS: std::ops::Range<usize> = FLAG..UNSEEN;
+pub(crate) const MARKS: std::ops::Range<usize> = FLAG..UNSEEN;
 pub(crate) const UNSEEN: usize = TILES.len() - 1;
 pub(crate) const OUTSIDE: usize = TILES.len();
 

@@ -9,7 +9,7 @@ use minefinder_solver::{SolveError, Solver, Strength};
 
 use crate::Doubt;
 use crate::clues::deduce;
-use crate::context::{Belief, FLAG, MINE, OUTSIDE, TILES, UNSEEN};
+use crate::context::{Belief, FLAG, HIDDEN, MARKS, MINE, OUTSIDE, TILES, UNSEEN};
 use crate::describe::{Description, unlikeness};
 
 /// The cost of a clue that no layout of mines meets.
@@ -36,7 +36,10 @@ pub(crate) struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     pub fn seen(belief: &Belief, description: &'a Description) -> Self {
         let chance = |class: usize| belief[class] + if class == UNSEEN { 0.2 * belief[OUTSIDE] } else { 0.0 };
-        Self { costs: std::array::from_fn(|class| -chance(class).ln()), description: Some(description) }
+        // The context network alone can find a mark that is only a colour, but a tint or a gleam is far commoner.
+        let blankness = description[0] + description[HIDDEN];
+        let cost = |class: usize| -chance(class).ln() + if MARKS.contains(&class) { 2.5 * blankness } else { 0.0 };
+        Self { costs: std::array::from_fn(cost), description: Some(description) }
     }
 
     pub fn certain(tile: Tile) -> Self {
@@ -172,7 +175,7 @@ fn with_marks_placed(size: Size, mut cells: Vec<Evidence>) -> Vec<Evidence> {
         inland.iter().for_each(|&at| cells[at].costs[FLAG] += 2.0);
     } else if tiles.iter().filter(|&&tile| tile == Tile::Mine).count() >= 3 + 8 * count(Tile::Mine) {
         let bare = count(Tile::Hidden) as f32 * 0.1 - 2.0 * count(Tile::Mine) as f32;
-        cells.iter_mut().for_each(|cell| cell.costs[MINE] += bare.clamp(0.0, 2.2));
+        cells.iter_mut().for_each(|cell| cell.costs[MINE] += bare.clamp(0.0, 3.0));
     }
     cells
 }

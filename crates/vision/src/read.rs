@@ -22,7 +22,7 @@ pub fn read(image: &Image) -> Result<Reading, ReadError> {
     read_all(image).into_iter().next().ok_or(ReadError::NoBoard)
 }
 
-/// Reads every board in a picture, the largest on screen first.
+/// Reads every board in a picture, the largest on screen first. Doubts count against a board.
 pub fn read_all(image: &Image) -> Vec<Reading> {
     let sights = sights(image, Source::Posted).into_iter().filter(|sight| sight.standing > Standing::Squares);
     sights.map(|sight| sight.reading).collect()
@@ -136,7 +136,11 @@ pub(crate) fn sights(image: &Image, source: Source) -> Vec<Sight> {
             kept.push(sight.with_counter(&pyramid));
         }
     }
-    kept.sort_by_key(|sight| (sight.standing == Standing::Squares, -area_of(sight.reading.grid.bounds())));
+    let trusted_area = |Reading { grid, doubts, .. }: &Reading| {
+        let trust = 1.0 - doubts.len() as f64 / grid.size().area() as f64;
+        (area_of(grid.bounds()) as f64 * trust * trust) as i64
+    };
+    kept.sort_by_key(|sight| (sight.standing == Standing::Squares, -trusted_area(&sight.reading)));
     kept
 }
 

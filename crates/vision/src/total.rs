@@ -126,6 +126,8 @@ fn meanings(counter: &Counter, flags: usize, reading: &Reading) -> Vec<(usize, f
             .map_or(0.0, |rank| 0.3f32.powi(rank as i32));
         slips[usize::from(!was_counted)] += share * doubt.chance;
     }
+    // Many doubts are of one look, and so are right or wrong together.
+    let slips = slips.map(|slip: f32| slip.min(0.3));
     // Mostly it counts the mines left; a few games show the total throughout.
     let left = |slip: isize| flags.checked_add_signed(counter.value as isize + slip);
     let meanings =

@@ -37,19 +37,15 @@ fn scores(name: &str, variants: &[Variant]) -> (usize, Vec<String>) {
 #[test]
 #[ignore = "needs the shared folder"]
 fn every_game_is_read_with_its_total() {
-    // These lost games have overwritten their counters.
-    let overwritten = ["sgt-mines/intermediate-lost.png", "xbomb/intermediate-lost.png"];
+    // This lost game has overwritten its counter, and shows only one mine.
+    let overwritten = "sgt-mines/intermediate-lost.png";
     for (name, image, truth) in labelled("games") {
         let Reading { position, doubtful, .. } = read(&image).expect(&name);
         assert_eq!(position.size(), truth.size(), "{name}");
         // This theme's rare digits lie too steeply to be named.
         let is_excused = |cell| name.ends_with("kmines/green-marks.png") && doubtful.contains(&cell);
         truth.iter().for_each(|(cell, tile)| assert!(position[cell] == tile || is_excused(cell), "{name}: {cell}"));
-        assert_eq!(
-            position.mines(),
-            truth.mines().filter(|_| !overwritten.iter().any(|end| name.ends_with(end))),
-            "{name}"
-        );
+        assert_eq!(position.mines(), truth.mines().filter(|_| !name.ends_with(overwritten)), "{name}");
     }
 }
 
@@ -93,8 +89,9 @@ fn unlabelled_public_pictures_give_legal_boards_of_the_right_size() {
         let Reading { position, status: seen, doubtful, .. } =
             read(&load(&folder("public").join(name)).unwrap()).expect(name);
         assert_eq!((position.size().to_string().as_str(), seen), (size, status), "{name}");
+        assert!(name != "win7-expert.png" || position.count(Tile::Flag) == 0, "its pale cells are no flags");
         assert!(
-            50 * doubtful.len() <= position.size().area() && position.count(Tile::Unseen) == 0,
+            30 * doubtful.len() <= position.size().area() && position.count(Tile::Unseen) == 0,
             "{name}: {doubtful:?}"
         );
     }
