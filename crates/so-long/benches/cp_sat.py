@@ -35,9 +35,7 @@ def cp_sat(path: Path, limit: float) -> tuple[float, float, float]:
     rows = path.read_text(encoding="utf-8-sig").split()
     cells = "".join(rows)
     # Node 0 is left as the player and entered as the exit.
-    starts = [cells.index("P")] + [
-        cell for cell, tile in enumerate(cells) if tile == "C"
-    ]
+    starts = [cells.index("P")] + [cell for cell, tile in enumerate(cells) if tile == "C"]
     ends = [cells.index("E"), *starts[1:]]
     model = cp_model.CpModel()
     arcs, costs = [], []
@@ -66,14 +64,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
     parser.add_argument("maps", nargs="+", type=Path)
-    parser.add_argument(
-        "--limit", type=float, default=60, help="seconds for each solver on each map"
-    )
+    parser.add_argument("--limit", type=float, default=60, help="seconds for each solver on each map")
     args = parser.parse_args()
     disagreements = 0
-    print(
-        "map\tmoves\tbound\tseconds\tcp_sat_moves\tcp_sat_bound\tcp_sat_seconds\tratio"
-    )
+    print("map\tmoves\tbound\tseconds\tcp_sat_moves\tcp_sat_bound\tcp_sat_seconds\tratio")
     for path in args.maps:
         started = time.perf_counter()
         command = [args.program, "route", path, "--json", f"--time-limit={args.limit}"]

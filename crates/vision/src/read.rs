@@ -22,7 +22,7 @@ pub fn read(image: &Image) -> Result<Reading, ReadError> {
     read_all(image).into_iter().next().ok_or(ReadError::NoBoard)
 }
 
-/// Reads every board in a picture, the largest on screen first. Doubts count against a board.
+/// Reads every board in a picture, the largest on screen first. Boards that are full of doubts come last.
 pub fn read_all(image: &Image) -> Vec<Reading> {
     let sights = sights(image, Source::Posted).into_iter().filter(|sight| sight.standing > Standing::Squares);
     sights.map(|sight| sight.reading).collect()
@@ -136,11 +136,9 @@ pub(crate) fn sights(image: &Image, source: Source) -> Vec<Sight> {
             kept.push(sight.with_counter(&pyramid));
         }
     }
-    let trusted_area = |Reading { grid, doubts, .. }: &Reading| {
-        let trust = 1.0 - doubts.len() as f64 / grid.size().area() as f64;
-        (area_of(grid.bounds()) as f64 * trust * trust) as i64
-    };
-    kept.sort_by_key(|sight| (sight.standing == Standing::Squares, -trusted_area(&sight.reading)));
+    kept.sort_by_key(|Sight { standing, reading: Reading { grid, doubts, .. }, .. }| {
+        (*standing == Standing::Squares, 7 * doubts.len() > grid.size().area(), -area_of(grid.bounds()))
+    });
     kept
 }
 

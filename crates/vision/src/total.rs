@@ -10,7 +10,7 @@ use minefinder_solver::{SolveError, Solver, Strength};
 use crate::clues::deduce;
 use crate::describe::flatten_with_margin;
 use crate::pyramid::Pyramid;
-use crate::{Grid, Reading};
+use crate::{Doubt, Grid, Reading};
 
 /// A total is given if it is at least this likely.
 const SURE: f32 = 0.9;
@@ -117,7 +117,9 @@ fn meanings(counter: &Counter, flags: usize, reading: &Reading) -> Vec<(usize, f
     }
     // The chances that the flags were overcounted and undercounted.
     let (is_mark, mut slips) = (|tile: &Tile| matches!(tile, Tile::Flag | Tile::WrongFlag), [0.002; 2]);
-    for doubt in &reading.doubts {
+    // In a game that shows no mine, flags that may be mines are so all together, which is no slip of one.
+    let is_slip = |doubt: &&Doubt| reading.status == Status::Lost || doubt.rivals.first() != Some(&Tile::Mine);
+    for doubt in reading.doubts.iter().filter(is_slip) {
         let was_counted = is_mark(&reading.position[doubt.cell]);
         let share = doubt
             .rivals
@@ -126,8 +128,6 @@ fn meanings(counter: &Counter, flags: usize, reading: &Reading) -> Vec<(usize, f
             .map_or(0.0, |rank| 0.3f32.powi(rank as i32));
         slips[usize::from(!was_counted)] += share * doubt.chance;
     }
-    // Many doubts are of one look, and so are right or wrong together.
-    let slips = slips.map(|slip: f32| slip.min(0.3));
     // Mostly it counts the mines left; a few games show the total throughout.
     let left = |slip: isize| flags.checked_add_signed(counter.value as isize + slip);
     let meanings =
