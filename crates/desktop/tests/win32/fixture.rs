@@ -117,7 +117,7 @@ unsafe extern "system" fn receive(window: HWND, message: u32, first: WPARAM, sec
             ui::WM_PRINTCLIENT if printing == Printing::Works => draw(window, first as gdi::HDC),
             ui::WM_LBUTTONUP => report(Got::Left(at)),
             ui::WM_RBUTTONUP => report(Got::Right(at)),
-            ui::WM_KEYDOWN if first != VK_CONTROL.into() => {
+            ui::WM_KEYDOWN if first != usize::from(VK_CONTROL) => {
                 report(Got::Key { code: first, ctrl: GetKeyState(VK_CONTROL.into()) < 0 });
             }
             ui::WM_COMMAND => {
