@@ -1,5 +1,7 @@
 //! A window on its own thread that reports what it receives.
 
+#![allow(clippy::missing_const_for_thread_local, reason = "it overlooks the `const` where MinGW is the target")]
+
 use std::cell::RefCell;
 use std::ptr::{null, null_mut};
 use std::sync::mpsc::{self, Receiver, Sender};
