@@ -3,9 +3,11 @@
 import argparse
 import collections
 import io
+import itertools
 import math
 import pathlib
 import random
+import statistics
 import struct
 import sys
 import time
@@ -14,7 +16,7 @@ from collections.abc import Iterator
 import torch
 from networks import NETWORKS, SHORT_FLOATS, Network
 from torch import Tensor
-from weights import to_bytes
+from weights import load, to_bytes
 
 Example = tuple[Tensor, Tensor]
 # The most examples of one size that are kept to be seen again.
@@ -69,7 +71,7 @@ def main() -> None:
     parser.add_argument("output", type=pathlib.Path, help="the file of weights to write")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=0.005, help="the highest learning rate")
-    parser.add_argument("--state", type=pathlib.Path, help="a file to go on from, if it is there, and to save to")
+    parser.add_argument("--start", type=pathlib.Path, help="a file of weights to go on from")
     options = parser.parse_args()
     torch.manual_seed(1)
     random.seed(1)
@@ -78,8 +80,6 @@ def main() -> None:
     torch.set_flush_denormal(True)
 
     network = NETWORKS[options.network]().to(memory_format=torch.channels_last)
-    if options.state and options.state.exists():
-        network.load_state_dict(torch.load(options.state))
     momenta = {
         layer.convolution.weight: torch.zeros_like(layer.convolution.weight) for layer in network.layers if layer.norm
     }
@@ -89,7 +89,12 @@ def main() -> None:
     sums: collections.Counter[str] = collections.Counter()
     report_every = max(options.steps // 25, 1)
     with open(sys.stdin.fileno(), "rb") as source:
-        for step, (inputs, targets) in zip(range(1, options.steps + 1), batches(network, source), strict=False):
+        stream = batches(network, source)
+        if options.start:
+            inputs = [batch[0] for batch in itertools.islice(stream, 40)]
+            shape = statistics.mode(batch.shape for batch in inputs)
+            load(network, options.start.read_bytes(), torch.cat([batch for batch in inputs if batch.shape == shape]))
+        for step, (inputs, targets) in zip(range(1, options.steps + 1), stream, strict=False):
             rate = options.rate * min(step / 60, 1, (1 - step / options.steps) / 0.7 + 0.01)
             with torch.autocast("cpu", enabled=SHORT_FLOATS):
                 outputs = network(inputs)
@@ -106,8 +111,6 @@ def main() -> None:
                 print(f"step {step}, {time.process_time():.0f} s: {means}", file=sys.stderr, flush=True)
                 sums.clear()
                 options.output.write_bytes(to_bytes(network))
-                if options.state:
-                    torch.save(network.state_dict(), options.state)
 
 
 if __name__ == "__main__":

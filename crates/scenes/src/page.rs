@@ -114,6 +114,22 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// The border and bar of a box in which the `board` scrolls, so that only the part `shown` is in sight.
+    pub fn scrolling_box(&mut self, shown: Edges, board: Edges, ground: Colour) {
+        let [left, top, right, bottom] = std::array::from_fn(|side| {
+            let room = if shown[side] == board[side] { self.dice.scale(0.2, 8.0) } else { 0.0 };
+            shown[side] + if side < 2 { -room } else { room }
+        });
+        let (pixel, colour) = (self.canvas.pixel(), ground.apart(self.dice.range(0.1, 0.6), self.dice));
+        if self.dice.chance(0.5) {
+            let width = self.dice.range(6.0, 15.0) * pixel;
+            self.canvas.fill_edges([right, top, right + width, bottom], colour);
+        }
+        let width = self.dice.range(1.0, 3.0).floor() * pixel;
+        let [left, top, right, bottom] = grown([left, top, right, bottom], width / 2.0);
+        self.canvas.stroke(&rounded(left, top, right, bottom, 0.0), width, colour);
+    }
+
     /// The numbers of the columns and rows.
     fn axes(&mut self, [left, top, right, bottom]: Edges, ground: Colour) {
         let (ink, first, height) = (ground.ink(self.dice), self.dice.below(2), self.dice.range(0.35, 0.65));

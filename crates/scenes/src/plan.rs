@@ -82,12 +82,13 @@ impl Plan {
         let subject = dice.weighted(&[(87, Subject::Game), (9, Subject::Decoy), (4, Subject::Nothing)]);
         let photo = dice.chance(0.2);
         // The chances that a side is cut by the picture, is clipped by the game, or ends just where the picture does.
-        let kinds: [(usize, [f32; 3]); 5] = [
+        let kinds: [(usize, [f32; 3]); 6] = [
             (52, [0.0; 3]),
             (8, [0.0, 0.0, 1.0]),
             (10, [0.0, 0.0, 0.6]),
             (22, [0.55, 0.02, 0.08]),
-            (11, [0.2, 0.45, 0.0]),
+            (9, [0.2, 0.45, 0.0]),
+            (5, [0.0, 0.3, 0.0]),
         ];
         let [cut, clipped, flush] = dice.weighted(&kinds);
         let (is_neat, border) = (dice.chance(0.15), dice.range(-0.1, 0.15).max(0.0));

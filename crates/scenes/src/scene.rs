@@ -62,6 +62,9 @@ impl Scene {
         if let Some((mines, flags)) = counts.or_else(|| page.dice.chance(0.4).then_some((10, 0))) {
             page.window(shown, &theme, mines, flags);
         }
+        if shown != board && page.dice.chance(0.4) {
+            page.scrolling_box(shown, board, theme.page);
+        }
         let (mut cover, mut is_squared) = (None, false);
         if let Some(game) = &game {
             field::draw(page.canvas, game, [board[0], board[1]], shown, &theme, fonts, page.dice);

@@ -81,7 +81,7 @@ impl Theme {
             (6, Lawn),
             (11, Slab),
             (5, Glass),
-            (6, Illustrated),
+            (9, Illustrated),
             (4, Terminal),
         ];
         let family = dice.weighted(&weights);
@@ -131,7 +131,7 @@ impl Theme {
             }
         });
 
-        let sign = |dice: &mut Dice| dice.weighted(&[(93, Sign::Picture), (4, Sign::Mascot), (3, Sign::Colour)]);
+        let sign = |dice: &mut Dice| dice.weighted(&[(91, Sign::Picture), (4, Sign::Mascot), (5, Sign::Colour)]);
         let signs = if is_plain { [Sign::Picture; 2] } else { [sign(dice), sign(dice)] };
         let flagged = match dice.below(10) {
             _ if signs[0] == Sign::Colour => hidden.in_colour(Colour::pure(dice).on(hidden.colour, dice)),
@@ -164,7 +164,7 @@ impl Theme {
         let chequer = match family {
             Lawn => [dice.scale(0.03, 0.3); 2],
             Slab if dice.chance(0.6) => [0.0, dice.range(0.015, 0.1)],
-            Tiles | Mixed if dice.chance(0.08) => [dice.range(0.02, 0.2), dice.range(-0.1, 0.2).max(0.0)],
+            Tiles | Mixed if dice.chance(0.1) => [dice.range(0.02, 0.3), dice.range(-0.1, 0.2).max(0.0)],
             _ => [0.0; 2],
         };
         let texture = if family == Illustrated {

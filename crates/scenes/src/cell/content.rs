@@ -64,6 +64,13 @@ impl Artist<'_> {
     pub fn mark(&mut self, tile: Tile) {
         let mut size = if self.dice.chance(0.25) { self.dice.range(0.3, 0.55) } else { self.dice.range(0.52, 0.86) };
         size = size.max(7.5 * self.canvas.pixel());
+        if self.dice.chance(0.06) && !self.ground.is_red() {
+            // A picture with a ground of its own.
+            let reach = (size / 2.0 + self.dice.range(0.0, 0.12)).min(0.48);
+            self.ground = Colour::grey(self.dice, 185.0, 290.0);
+            self.ink = self.ground.ink(self.dice);
+            self.canvas.rect(-reach, -reach, reach, reach, self.ground);
+        }
         self.canvas.transform = self.canvas.transform.pre_translate(self.dice.jitter(0.07), self.dice.jitter(0.07));
         match (tile, self.dice.below(100)) {
             (Tile::Flag, 0..6) => self.one_of(&["F", "F", "F", "!", "P"]),

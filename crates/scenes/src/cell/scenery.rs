@@ -164,11 +164,13 @@ impl Artist<'_> {
         let scale = height / 24.0;
         let Some(path) = mapped(&path, |point| view(point.x * scale * narrow, point.y * scale)) else { return };
         let bold = dice.range(0.002, 0.025);
-        if dice.chance(0.8) {
-            canvas.stroke(&path, bold + dice.range(0.04, 0.1), ink.opposite().mix(ink, dice.range(0.0, 0.25)));
+        let (rim, is_rimmed) = (ink.opposite().mix(ink, dice.range(0.0, 0.25)), dice.chance(0.85));
+        if is_rimmed {
+            canvas.stroke(&path, bold + dice.range(0.04, 0.1), rim);
         }
         canvas.fill(&path, ink);
-        canvas.stroke(&path, bold, ink);
+        // A rim that is drawn last eats into the digit.
+        canvas.stroke(&path, bold, if is_rimmed && dice.chance(0.35) { rim } else { ink });
     }
 
     /// Tufts of grass on an empty cell.
