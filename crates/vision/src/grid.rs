@@ -61,6 +61,12 @@ impl Grid {
         rounded([extreme(0, f32::min), extreme(1, f32::min), extreme(0, f32::max), extreme(1, f32::max)])
     }
 
+    /// The part of [`bounds`](Self::bounds) that is in a `picture` of these bounds. A board that is cut, or flush with
+    /// a side, reaches past it.
+    pub fn bounds_within(&self, picture: Rect) -> Rect {
+        self.bounds().intersection(picture).unwrap_or_default()
+    }
+
     /// The place in the picture of a place on the board, where cell (x, y) spans x to x + 1 and y to y + 1.
     pub fn point(&self, place: [f32; 2]) -> [f32; 2] {
         self.map([0, 1].map(|axis| self.line_at(axis, place[axis])))

@@ -106,7 +106,8 @@ fn read_board(
     let reading = minefinder_vision::read(frame).ok();
     // What another window draws over this one is not this one's board.
     if desktop.capabilities().cover_test {
-        desktop.check_clear(window, reading.as_ref().map_or(frame.bounds(), |reading| reading.grid.bounds()))?;
+        let all = frame.bounds();
+        desktop.check_clear(window, reading.as_ref().map_or(all, |reading| reading.grid.bounds_within(all)))?;
     }
     Ok(reading.map(|reading| reading.position))
 }
@@ -149,7 +150,7 @@ fn shows_bare_grid(host: &mut Host, window: &Window) -> bool {
             let size = reading.position.size();
             is_blank(&reading.position)
                 && size.width().min(size.height()) >= LEAST_BARE_SIDE
-                && host.desktop.check_clear(window.id, reading.grid.bounds()).is_ok()
+                && host.desktop.check_clear(window.id, reading.grid.bounds_within(frame.bounds())).is_ok()
         })
 }
 

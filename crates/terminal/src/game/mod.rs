@@ -2,15 +2,13 @@
 //!
 //! Input becomes a command, commands change the `App`, and the view only draws it.
 
-#![allow(unexpected_cfgs, reason = "cargo-fuzz sets `fuzzing`")]
-
 mod app;
 mod assistant;
 mod assisted;
 mod chooser;
 mod command;
 mod dialog;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
 mod fuzz;
 mod lifecycle;
 mod mouse;
@@ -24,7 +22,7 @@ use minefinder_board::{Cell, Layout, Level, Rules};
 use minefinder_store::Store;
 
 use self::app::App;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
 pub use self::fuzz::fuzz_stored;
 use crate::{TerminalError, Theme, screen};
 

@@ -55,8 +55,9 @@ impl Game {
             self.desktop.capture(self.window, &mut frame)?;
         }
         let subject = source::picture(frame, args).with_context(|| self.title.clone())?;
-        if let Some((_, reading)) = subject.photo().filter(|_| self.desktop.capabilities().cover_test) {
-            self.desktop.check_clear(self.window, reading.grid.bounds()).with_context(|| self.title.clone())?;
+        if let Some((frame, reading)) = subject.photo().filter(|_| self.desktop.capabilities().cover_test) {
+            let board = reading.grid.bounds_within(frame.bounds());
+            self.desktop.check_clear(self.window, board).with_context(|| self.title.clone())?;
         }
         Ok(subject)
     }
@@ -77,7 +78,8 @@ impl Game {
         while !stop.load(Ordering::SeqCst) {
             let reading = self.desktop.capture(self.window, &mut frame).and_then(|()| {
                 let reading = tracker.update(&frame).cloned();
-                let board = reading.as_ref().map_or(frame.bounds(), |reading| reading.grid.bounds());
+                let all = frame.bounds();
+                let board = reading.as_ref().map_or(all, |reading| reading.grid.bounds_within(all));
                 self.desktop.check_clear(self.window, board).map(|()| reading)
             });
             let reading = match reading {

@@ -94,6 +94,12 @@ fn a_board_in_a_scrolling_box_is_not_played() {
 
 #[test]
 #[ignore = "needs Xvfb, Openbox and Chromium"]
+fn a_nameless_board_at_the_windows_edge_is_found() {
+    agrees(&Stage::with_page("bare"), 1, &[]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Openbox and Chromium"]
 fn a_cell_that_will_not_open_ends_the_run_after_one_restart() {
     let stage = Stage::with_page("dead");
     assert!(refusal(&stage).contains("cell (7, 8) will not open"));
