@@ -5,9 +5,10 @@ mod line;
 mod pictures;
 mod score;
 
-use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::{fs, iter, thread};
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
@@ -72,17 +73,23 @@ fn main() -> Result<()> {
     }
 }
 
-fn stream(mut example: impl FnMut() -> Example) -> Result<()> {
-    let mut output = BufWriter::new(io::stdout().lock());
-    loop {
-        let Example { input, target } = example();
-        for Tensor { count, height, width, depth, values } in [input, target] {
-            let lengths = [count, height, width, depth].map(|length| (length as u32).to_le_bytes());
-            let words: Vec<[u8; 4]> = lengths.into_iter().chain(values.into_iter().map(f32::to_le_bytes)).collect();
-            match output.write_all(words.as_flattened()) {
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
-                written => written?,
-            }
-        }
+fn stream(example: impl FnMut() -> Example) -> Result<()> {
+    // A pipe holds less than a batch, so without a queue the drawing and the learning would take turns.
+    let (queue, examples) = mpsc::sync_channel(128);
+    let writer = thread::spawn(move || write(examples));
+    iter::repeat_with(example).try_for_each(|example| queue.send(example)).ok();
+    match writer.join().expect("the writer does not panic") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
     }
+}
+
+fn write(examples: mpsc::Receiver<Example>) -> io::Result<()> {
+    let mut output = BufWriter::new(io::stdout().lock());
+    for Tensor { count, height, width, depth, values } in examples.iter().flat_map(|it| [it.input, it.target]) {
+        let lengths = [count, height, width, depth].map(|length| (length as u32).to_le_bytes());
+        let words: Vec<[u8; 4]> = lengths.into_iter().chain(values.into_iter().map(f32::to_le_bytes)).collect();
+        output.write_all(words.as_flattened())?;
+    }
+    Ok(())
 }

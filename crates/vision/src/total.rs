@@ -140,9 +140,9 @@ fn chances_by_board(reading: &Reading) -> Vec<f32> {
     let position = &reading.position;
     let (size, area) = (position.size(), position.size().area());
     let (deduction, possible) = (deduce(size, position.tiles()), possible_totals(position));
-    // The share of mines among the decided cells says something of the rest.
+    // The share of mines among the decided cells says something of the rest, though the emptiest parts open first.
     let density = (deduction.mines as f32 + 0.165 * 60.0) / ((area - deduction.unknown) as f32 + 60.0);
-    let expected = deduction.mines as f32 + density.max(0.12) * deduction.unknown as f32;
+    let expected = deduction.mines as f32 + density.max(0.16) * deduction.unknown as f32;
     let spread = 0.05 * deduction.unknown as f32 + 2.0;
     let habit = |mines: usize| {
         let roundness = [(10, 5.0), (5, 1.5), (1, 0.45)]

@@ -182,7 +182,7 @@ impl Scribe<'_> {
         let (face, digits) = (bitmap.unwrap_or_else(|| self.fonts.text(self.dice)), self.fonts.digits(self.dice, 1.0));
         let blocky = self.dice.chance(if smooth { 0.06 } else { 0.25 });
         let tracking = height * self.dice.range(-0.3, 0.18).max(0.0) * self.dice.pick(&[1.0, 1.0, 1.0, 1.8]);
-        let (space, icon_size) = (height * self.dice.range(0.36, 0.85), height * self.dice.range(1.1, 2.1));
+        let (space, icon_size) = (height * self.dice.range(0.36, 0.85), height * self.dice.scale(1.1, 2.7));
         let (fixed_pitch, snap) = (self.dice.chance(0.1), !smooth || self.dice.chance(0.6));
         let glyph = |character: char| {
             let own = digits.glyph(character, height).filter(|_| blocky && character.is_ascii_digit());

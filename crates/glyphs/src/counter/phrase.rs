@@ -156,11 +156,13 @@ fn label_before(before: &[char]) -> Label {
     }
 }
 
-/// A word or icon after a number labels it only if no number of its own follows.
+/// A word or icon after a number labels it only if no number of its own follows. A time is no mine icon's own.
 fn label_after(after: &[char]) -> Label {
     let near = after.split(|&character| character == BREAK).next().unwrap_or_default();
+    let has_time = near.windows(3).any(|it| it[0].is_ascii_digit() && it[1] == ':' && it[2].is_ascii_digit());
     let mut words = near.split(is_separator).filter(|word| !word.is_empty());
     match (words.next(), words.next()) {
+        (Some([.., FLAG | MINE]), Some(_)) if has_time && numbers(near).is_empty() => Label::Mines,
         (Some(word), next) if !word.iter().chain(next.unwrap_or_default()).any(char::is_ascii_digit) => label(word),
         _ => Label::None,
     }
@@ -189,6 +191,7 @@ mod tests {
             "⚑ 10 ⏱ 011",
             "⏱ 7 ✹10",
             "10 ✹",
+            "10 ✹ 09:43",
             "10 mines left",
             "✹x10",
             "mines:10 time:3",
