@@ -80,7 +80,10 @@ impl Loss {
         }
         let exploded = exploded.or((mines.len() == 1).then(|| mines[0])).filter(|&cell| before.shown[cell].is_closed());
         // Some games open every cell at the end, which leaves nothing to judge by.
-        Self::new(before, exploded, solver).ok().filter(|loss| loss.before.status != Status::Won)
+        let mut loss = Self::new(before, exploded, solver).ok().filter(|loss| loss.before.status != Status::Won)?;
+        // A cell that was safe did not explode, whoever says so.
+        loss.exploded = loss.exploded.filter(|_| loss.risk() != Some(0.0));
+        Some(loss)
     }
 }
 

@@ -46,6 +46,21 @@ pub fn tile(tile: Tile) -> String {
     name.to_owned()
 }
 
+/// Breaks `text` into lines that `fit`, between words but never inside a cell's coordinates.
+pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    let mut words = text.split_whitespace();
+    while let Some(word) = words.next() {
+        let opens_cell = word.strip_prefix('(').and_then(|rest| rest.strip_suffix(',')?.parse::<u16>().ok()).is_some();
+        let word = [word].into_iter().chain(words.by_ref().take(opens_cell.into())).collect::<Vec<_>>().join(" ");
+        match lines.last_mut().map(|line| (format!("{line} {word}"), line)) {
+            Some((longer, line)) if fits(&longer) => *line = longer,
+            _ => lines.push(word),
+        }
+    }
+    lines
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -61,7 +61,7 @@ impl Forecast {
 }
 
 /// The clicks that open `cell`, which may bear a flag.
-pub(crate) fn opening(position: &Position, cell: Cell) -> Vec<Move> {
+pub fn opening(position: &Position, cell: Cell) -> Vec<Move> {
     (position[cell] == Tile::Flag).then_some(Move::Unmark(cell)).into_iter().chain([Move::Open(cell)]).collect()
 }
 

@@ -22,6 +22,7 @@ mod net;
 mod planner;
 mod step;
 
+pub use candidate::opening;
 pub use planner::{Plan, Planner};
 pub use step::{Step, spell};
 

@@ -72,6 +72,6 @@ fn no_chord_reaches_a_cell_that_cannot_be_played() {
         let mut position: Position = "3x4x2\n1H1\n111\nHHH\n1H1".parse().unwrap();
         position.set(Cell::new(1, 0), tile);
         let clicks = Planner::default().plan(&position, Rules::Classic).unwrap().clicks;
-        assert!(clicks != [Move::Chord(Cell::new(1, 1))] && clicks.len() == 1, "{clicks:?}");
+        assert!(matches!(clicks[..], [Move::Open(cell)] if cell.y == 2), "{clicks:?}");
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::commands::bot::profiles::config_folder;
 use crate::escape::file_name;
 use crate::interrupt::Interrupted;
+use crate::output::tell;
 
 const VERSION: u32 = 1;
 
@@ -85,5 +85,5 @@ pub fn connect(
 
 /// As [`connect`], for a command that has standard error to itself and lets Ctrl-C end it.
 pub fn connect_plainly(access: Access) -> anyhow::Result<Box<dyn Desktop + Send>> {
-    connect(access, &AtomicBool::new(false), &mut |sentence| drop(writeln!(io::stderr(), "{sentence}")))
+    connect(access, &AtomicBool::new(false), &mut |sentence| tell(sentence))
 }

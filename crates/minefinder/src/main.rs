@@ -9,7 +9,6 @@ mod output;
 mod picture;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -38,8 +37,7 @@ fn main() -> ExitCode {
     };
     let Some(error) = outcome.err().filter(|error| !output::is_closed(error)) else { return ExitCode::SUCCESS };
     let message: Vec<String> = format!("{error:#}").lines().map(printable).collect();
-    // With standard error closed too, the exit status is all that is left to tell.
-    let _ = writeln!(io::stderr(), "minefinder: {}", message.join("\n"));
+    output::tell(format_args!("minefinder: {}", message.join("\n")));
     ExitCode::from(if error.is::<interrupt::Interrupted>() { 130 } else { 1 })
 }
 

@@ -1,5 +1,6 @@
 //! Writes results, and the files that the user asks for.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -22,9 +23,14 @@ pub fn print(text: &str) -> anyhow::Result<()> {
     }
 }
 
-/// Tells of something that does not stop the command, if there is any. With standard error closed it goes untold.
+/// Writes a line to standard error. If that is closed, the line goes untold and the command goes on.
+pub fn tell(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Tells of something that does not stop the command, if there is any.
 pub fn warn(warning: Option<String>) {
-    warning.into_iter().for_each(|warning| _ = writeln!(io::stderr(), "minefinder: warning: {warning}"));
+    warning.into_iter().for_each(|warning| tell(format_args!("minefinder: warning: {warning}")));
 }
 
 /// Whether the reader of the output has gone, as `head` does, which is no fault. The error must be bare: a broken pipe to

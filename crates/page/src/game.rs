@@ -99,6 +99,8 @@ struct Seat {
     place: Option<usize>,
     /// False while the storage holds a later version's game.
     may_save: bool,
+    /// The stored game as this tab last read or wrote it.
+    saved: Option<String>,
 }
 
 impl Table {
@@ -109,12 +111,13 @@ impl Table {
     }
 
     pub fn respond(&mut self, Request { command, now, date, chance, stored }: Request) -> Result<View, Problem> {
-        let (mut shelf, now) = (Shelf::new(stored), Duration::from_millis(now));
+        let (mut shelf, now) = (Shelf::new(stored, date), Duration::from_millis(now));
         let mut settings: Settings = shelf.load(Settings::FILE);
         let seat = self.0.get_or_insert_with(|| Seat::resumed(&mut shelf, settings, chance));
         let (was_underway, was_over) = (seat.round.is_underway(), seat.round.is_over());
-        // A paused game may be one that another tab is playing, so it is saved only if something happens to it.
-        let is_idle = matches!(command, Command::Look | Command::Pause(true)) && seat.paused;
+        // Another tab may be playing, so the clock alone saves no paused game, and nothing over that tab's save.
+        let is_idle =
+            matches!(command, Command::Look | Command::Pause(true)) && (seat.paused || shelf.text(SAVE) != seat.saved);
         match command {
             Command::Look => {}
             Command::Click(cell) => seat.play(seat.round.click(cell), now)?,
@@ -149,7 +152,10 @@ impl Table {
             seat.place = seat.record(&mut shelf, date);
         }
         match (seat.may_save && !is_idle, seat.round.is_underway()) {
-            (true, true) => shelf.write(SAVE, &Saved::new(&seat.round, seat.cursor, now)),
+            (true, true) => {
+                shelf.write(SAVE, &Saved::new(&seat.round, seat.cursor, now));
+                seat.saved = shelf.text(SAVE);
+            }
             (true, false) if was_underway => shelf.remove(SAVE),
             _ => {}
         }
@@ -167,7 +173,7 @@ impl Seat {
                 Round::new(Deal { level, rules: Rules::Modern, no_guess: settings.no_guess, seed: None }, chance);
             Saved { cursor: round.start, round }
         });
-        Self { round, cursor, paused: false, place: None, may_save }
+        Self { round, cursor, paused: false, place: None, may_save, saved: shelf.text(SAVE) }
     }
 
     fn play(&mut self, action: Move, now: Duration) -> Result<(), Problem> {

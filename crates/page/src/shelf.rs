@@ -10,14 +10,20 @@ use serde::Serialize;
 pub struct Shelf {
     #[serde(skip)]
     stored: BTreeMap<String, String>,
+    #[serde(skip)]
+    date: u64,
     /// With no text, the name is to be removed.
     writes: Vec<(String, Option<String>)>,
     warnings: Vec<String>,
 }
 
 impl Shelf {
-    pub fn new(stored: BTreeMap<String, String>) -> Self {
-        Self { stored, writes: Vec::new(), warnings: Vec::new() }
+    pub fn new(stored: BTreeMap<String, String>, date: u64) -> Self {
+        Self { stored, date, writes: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
+        self.stored.get(name).cloned()
     }
 
     /// A damaged text is set aside. One of a later version gives that version, and must not be written over.
@@ -31,7 +37,7 @@ impl Shelf {
             }
             Err(Unreadable::Damaged(_)) => {
                 self.warnings.push(format!("The stored {name} was damaged, and has been set aside."));
-                self.writes.push((format!("{name}.damaged"), self.stored.remove(name)));
+                self.writes.push((format!("{name}.damaged-{}", self.date), self.stored.remove(name)));
                 self.remove(name);
                 Ok(None)
             }

@@ -68,10 +68,23 @@ impl Tab {
 }
 
 #[test]
+fn a_clock_saves_nothing_over_another_tabs_game() {
+    let mut idle = Tab::default();
+    idle.play(json!({"new": {"level": "expert", "noGuess": false}}));
+    idle.play(json!({"click": [4, 4]}));
+    let mut busy = Tab { stored: idle.stored.clone(), ..Tab::default() };
+    busy.play(json!({"new": {"level": "intermediate", "noGuess": false}}));
+    busy.play(json!({"click": [4, 4]}));
+    idle.stored.clone_from(&busy.stored);
+    assert_eq!(idle.play(json!("look"))["writes"], json!([]));
+    assert_eq!(busy.play(json!("look"))["writes"][0][0], "game.json");
+}
+
+#[test]
 fn a_damaged_save_is_set_aside_and_a_newer_one_is_left_alone() {
     let mut tab = Tab::with("game.json", "{\"version\":1,");
     assert!(tab.play(json!("look"))["warnings"][0].as_str().unwrap().contains("set aside"));
-    assert_eq!(tab.stored, Tab::with("game.json.damaged", "{\"version\":1,").stored);
+    assert_eq!(tab.stored, Tab::with("game.json.damaged-0", "{\"version\":1,").stored);
 
     for name in ["game.json", "records.json", "settings.json"] {
         let mut tab = Tab::with(name, "{\"version\":2}");

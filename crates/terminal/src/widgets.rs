@@ -41,18 +41,7 @@ pub(crate) fn draw_lines<'a>(buffer: &mut Buffer, area: Rect, lines: impl IntoIt
 
 /// Breaks `text` between words into lines of at most `width` columns. A longer word gets a line to itself.
 pub(crate) fn wrap(text: &str, width: u16) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    let mut words = text.split_whitespace();
-    while let Some(first) = words.next() {
-        // A cell's two coordinates stay together.
-        let opens_cell = first.strip_prefix('(').and_then(|rest| rest.strip_suffix(',')?.parse::<u16>().ok()).is_some();
-        let word = [first].into_iter().chain(words.by_ref().take(opens_cell.into())).collect::<Vec<_>>().join(" ");
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width.into() => line.extend([" ", &word]),
-            _ => lines.push(word),
-        }
-    }
-    lines
+    minefinder_analysis::words::wrap(text, |line| line.width() <= width.into())
 }
 
 /// A key, and what it does.

@@ -34,6 +34,14 @@ fn a_loss_is_avoidable_if_a_cell_was_safe_before_it() {
 }
 
 #[test]
+fn a_safe_cell_is_never_the_fatal_click() {
+    let mut options = Options::default();
+    options.exploded = Some(Cell::new(1, 0));
+    let loss = analyze(&Subject::new(position("3x2x2/*H*/121")), &options).unwrap().outcome.unwrap().loss.unwrap();
+    assert_eq!((loss.verdict, loss.exploded), (Verdict::Avoidable, None));
+}
+
+#[test]
 fn a_forced_loss_sets_the_risk_taken_beside_the_best() {
     let mut options = Options::default();
     options.exploded = Some(Cell::new(0, 0));

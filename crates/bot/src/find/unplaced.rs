@@ -179,7 +179,7 @@ pub(crate) fn claim(host: &mut Host, mut found: Found, target: &Target, profiles
         }
         let all = boards(host, &window, &mut frame, true)?;
         let set_aside = |board: &Reading| {
-            let place = board.grid.bounds().intersection(frame.bounds()).unwrap_or_default();
+            let place = board.grid.bounds_within(frame.bounds());
             OtherBoard { place, picture: frame.crop(place) }
         };
         let is_known = |board: &&Reading| found.other_boards.iter().any(|it| it.place == set_aside(board).place);

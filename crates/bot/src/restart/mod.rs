@@ -234,7 +234,10 @@ impl Dealer {
             let button = TaughtButton::new(frame, board, at);
             self.buttons.push(button);
             let title = if table.window.title.trim().is_empty() { &table.window.class } else { &table.window.title };
-            table.host.report(Event::Learnt { profile: button.profile(title) });
+            // A profile could not tell a nameless window again.
+            if !title.trim().is_empty() {
+                table.host.report(Event::Learnt { profile: button.profile(title) });
+            }
         }
     }
 

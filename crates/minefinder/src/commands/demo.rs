@@ -11,6 +11,7 @@ use minefinder_bot::{Event, MemoryGame, Outcome, Target};
 use minefinder_desktop::{Access, Desktop, Window};
 
 use super::bot::{self, Style, results};
+use crate::output::tell;
 use crate::words::counted;
 
 /// The pause after each click for someone who is watching; at full speed a game is a blink.
@@ -81,11 +82,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
             linger();
         }
         Err(reason) => {
-            writeln!(
-                io::stderr(),
-                "No window ({}), so the game is drawn in memory.",
-                printable(&format!("{reason:#}"))
-            )?;
+            tell(format_args!("No window ({}), so the game is drawn in memory.", printable(&format!("{reason:#}"))));
             args.style.panel |= in_terminal;
             let mut last = None;
             results::show(&args.style, options.level, |stop, listener| {
@@ -103,7 +100,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         }
     }
     let closing = format!("\n{}\n{NEXT}", story.told());
-    Ok(if args.style.json { writeln!(io::stderr(), "{closing}") } else { writeln!(io::stdout(), "{closing}") }?)
+    Ok(results::conclude(&closing, args.style.json)?)
 }
 
 /// How the demo's games ended.

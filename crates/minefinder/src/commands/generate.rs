@@ -9,6 +9,8 @@ use minefinder_board::{Cell, Layout, Level, Position, Rules, Tile, fresh_seed};
 use minefinder_generate::{Recipe, series, three_bv};
 use serde::Serialize;
 
+use crate::output::tell;
+
 /// Deal boards, if wanted ones that need no guess or have a given 3BV
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minefinder generate --level expert --no-guess --json\n  \
@@ -88,7 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             if args.mbf.is_none() {
                 write!(out, "{}{}", if index == 0 { "" } else { "\n" }, uncovered(&layout))?;
             }
-            writeln!(io::stderr(), "Start at {start}. Seed {seed}. 3BV {three_bv}.")?;
+            tell(format_args!("Start at {start}. Seed {seed}. 3BV {three_bv}."));
         }
     }
     Ok(out.flush()?)

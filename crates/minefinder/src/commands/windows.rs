@@ -9,6 +9,7 @@ use minefinder_desktop::{Access, DesktopError};
 use super::bot::profiles;
 use crate::consent;
 use crate::escape::json_line;
+use crate::output::tell;
 
 /// List the windows, and the boards that the bot sees in them
 #[derive(clap::Args)]
@@ -36,7 +37,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             writeln!(out, "{}", json_line(&line))?;
         }
     } else if sightings.is_empty() {
-        writeln!(io::stderr(), "There are no windows.")?;
+        tell("There are no windows.");
     } else {
         let mut rows = vec![["BOARD", "PROFILE", "SIZE", "CLASS", "TITLE"].map(String::from)];
         rows.extend(sightings.iter().map(row));
@@ -46,7 +47,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             writeln!(out, "{board:a$}  {profile:b$}  {size:c$}  {class:d$}  {title}")?;
         }
         if !desktop.capabilities().window_places {
-            writeln!(io::stderr(), "This desktop does not say where windows are, so boards are given by monitor.")?;
+            tell("This desktop does not say where windows are, so boards are given by monitor.");
         }
     }
     Ok(())

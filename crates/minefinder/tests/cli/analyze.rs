@@ -213,6 +213,7 @@ fn the_efficient_style_flags_only_for_a_chord() {
     assert_eq!(clicks("3x4x2/1H1/111/HHH/1H1"), json!([["flag", 1, 0], ["chord", 1, 1]]));
     assert_eq!(clicks("3x4x2/1F1/111/HHH/1H1"), json!([["chord", 1, 1]]));
     assert_eq!(clicks("2x2x1/HH/11")[0][0], "open");
+    assert_eq!(clicks("2x1x1/FF").as_array().unwrap().iter().map(|it| &it[0]).collect::<Vec<_>>(), ["flag", "open"]);
     assert_says(&text("3x4x2/1H1/111/HHH/1H1", &["--efficient"]), "flag (1, 0), then chord (1, 1), which opens");
     assert_says(&text("2x2x1/HH/11", &["--efficient"]), "The best guess is");
 }

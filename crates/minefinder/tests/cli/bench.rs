@@ -109,6 +109,20 @@ mod engines {
     }
 
     #[test]
+    fn parts_of_engines_whose_names_are_not_ascii_merge_only_with_their_own() {
+        let part = |name: &str, first: u32| {
+            let engine = format!("'{}' engine #{name}", env!("CARGO_BIN_EXE_minefinder"));
+            refereed(&engine, &format!("--level beginner --games 2 --first {first}")).get_output().stdout.clone()
+        };
+        let merge = |other| {
+            let parts = [part("один", 0), part(other, 2)].concat();
+            cargo_bin_cmd!("minefinder").args(["bench", "--merge", "-"]).write_stdin(parts).assert()
+        };
+        assert!(String::from_utf8_lossy(&merge("один").success().get_output().stdout).contains("#один"));
+        merge("два").failure();
+    }
+
+    #[test]
     fn our_own_engine_makes_our_own_moves() {
         let engine = format!("'{}' engine --strength max", env!("CARGO_BIN_EXE_minefinder"));
         for board in ["--level 10x9x18 --rules modern", "--level 4x3x3"] {

@@ -173,6 +173,17 @@ fn a_closed_pipe_ends_a_command_quietly() {
 }
 
 #[test]
+fn a_closed_standard_error_loses_no_result() {
+    let (cage, _) = commands_that_print();
+    for line in ["minefinder generate --seed 1 --count 2", "minefinder read shot.png --mines 1"] {
+        let heard = cage.command(256, line).output().unwrap();
+        let unheard = cage.command(256, line).stderr(io::pipe().unwrap().1).output().unwrap();
+        assert!(!heard.stderr.is_empty(), "{line} has nothing to tell");
+        assert_eq!((heard.status, heard.stdout), (unheard.status, unheard.stdout), "{line}");
+    }
+}
+
+#[test]
 fn a_full_disk_is_an_error() {
     let (cage, commands) = commands_that_print();
     let to_file = ["analyze shot.png --png", "read shot.png --debug", "generate --mbf"];

@@ -19,7 +19,7 @@ fn layouts(position: &Position) -> Vec<u32> {
 }
 
 /// A player who clicks anywhere, and is luckier than most.
-fn careless_game(seed: u64) -> Replay {
+fn careless_game(seed: u64) -> (Layout, Replay) {
     let (level, mut rng) = ("4x3x3".parse::<Level>().unwrap(), Rng::new(seed));
     let layout = Layout::deal(level, Rules::Classic, Cell::new(0, 0), &mut rng);
     let (mut game, mut moves) = (Game::from_layout(layout.clone()), Vec::new());
@@ -34,14 +34,14 @@ fn careless_game(seed: u64) -> Replay {
         game.play(action);
         moves.push((moves.len() as u32 * 700, action));
     }
-    Replay::of_moves(layout, moves)
+    (layout.clone(), Replay::of_moves(layout, moves))
 }
 
 #[test]
 fn grades_and_risks_agree_with_brute_force() {
     let mut seen = BTreeSet::new();
     for seed in 0..150 {
-        let replay = careless_game(seed);
+        let ((layout, replay), mut flagged) = (careless_game(seed), BTreeSet::new());
         assert_eq!(Replay::read(&replay.to_evf().unwrap(), "a.evf").unwrap(), replay);
         let review = Review::of(&replay);
         let mut shown = review.position_after(0);
@@ -52,11 +52,13 @@ fn grades_and_risks_agree_with_brute_force() {
         for (index, click) in review.clicks.iter().enumerate().skip(1) {
             seen.insert(click.grade.name());
             let (before, action) = (review.position_after(index), click.action.unwrap());
-            if let Grade::Wasted(_) = click.grade {
-                assert_eq!(
-                    review.position_after(index + 1).iter().filter(|(_, t)| !t.is_closed()).count(),
-                    before.iter().filter(|(_, t)| !t.is_closed()).count()
-                );
+            let opened = |position: &Position| position.tiles().iter().filter(|tile| !tile.is_closed()).count();
+            let is_useful = match action {
+                Move::Flag(cell) => layout.is_mine(cell) && flagged.insert(cell),
+                _ => opened(&review.position_after(index + 1)) > opened(&before),
+            };
+            assert_eq!(matches!(click.grade, Grade::Wasted(_)), !is_useful, "{click:?} in\n{before}");
+            if !is_useful {
                 continue;
             }
             let (size, all) = (before.size(), layouts(&before));

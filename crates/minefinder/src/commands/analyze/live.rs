@@ -1,6 +1,6 @@
 //! A game's window, looked at once or followed. Nothing here clicks or types.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ use minefinder_vision::Tracker;
 
 use super::{Args, Refusal, report, source};
 use crate::interrupt::{self, Interrupted};
+use crate::output::tell;
 
 /// Sooner than a player can read the answer, and long enough to leave the processor idle.
 const FRAME: Duration = Duration::from_millis(50);
@@ -70,7 +71,7 @@ impl Game {
     /// Answers anew after each move, until the window closes or the user interrupts.
     pub fn watch(&mut self, args: &Args) -> anyhow::Result<()> {
         let stop = interrupt::catch();
-        tell(&format!("Watching \"{}\"; Ctrl-C stops.", self.title));
+        tell(format_args!("Watching \"{}\"; Ctrl-C stops.", self.title));
         let (mut tracker, mut frame) = (Tracker::new(), Image::default());
         // What the window shows, as a position or as the reason why there is none.
         let mut latest: Option<Result<Position, String>> = None;
@@ -101,7 +102,7 @@ impl Game {
                 answered.clone_from(&latest);
                 match reading {
                     Ok(reading) => answer(&Subject::from_reading(frame.clone(), reading), args)?,
-                    Err(obstacle) => tell(&format!("Waiting: {obstacle}.")),
+                    Err(obstacle) => tell(format_args!("Waiting: {obstacle}.")),
                 }
             }
             self.desktop.sleep(if latest.as_ref().is_some_and(Result::is_ok) { FRAME } else { 4 * FRAME });
@@ -120,13 +121,8 @@ fn answer(subject: &Subject, args: &Args) -> anyhow::Result<()> {
     }
     match report(subject, args) {
         // The next frame may be read right, or have the player's flag taken off.
-        Err(error) if error.is::<Refusal>() => tell(&error.to_string()),
+        Err(error) if error.is::<Refusal>() => tell(error),
         other => other?,
     }
     Ok(())
-}
-
-fn tell(message: &str) {
-    // Watching goes on without standard error.
-    let _ = writeln!(io::stderr(), "{message}");
 }

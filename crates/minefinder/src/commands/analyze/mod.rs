@@ -11,20 +11,22 @@ mod page;
 mod source;
 mod text_board;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::bail;
 use minefinder_analysis::{Analysis, Impossible, Options, Report, Subject, Total, analyze};
-use minefinder_board::{Cell, Move, Side, Sides, Status, Tile};
-use minefinder_efficient::spell;
+use minefinder_board::{Cell, Side, Sides, Status, Tile};
+use minefinder_efficient::{opening, spell};
 use minefinder_solver::Strength;
 
 use crate::{correction, output, picture};
 use focus::{Detail, Focus};
 use marks::Marks;
 use page::{Page, Screen};
+
+use crate::output::tell;
 pub use source::is_position;
 
 /// Say which cells are safe and why, or else which guess is best
@@ -207,11 +209,13 @@ fn print_json(analysis: &Analysis, args: &Args) -> anyhow::Result<()> {
     if let (true, Ok(findings)) = (args.hint, &analysis.outcome) {
         report.proofs.truncate(findings.first_chain().len());
     }
-    // With standard error closed the answer still counts.
-    let _ = report.notes.iter().try_for_each(|note| writeln!(io::stderr(), "{note}"));
+    report.notes.iter().for_each(tell);
     let clicks = args.efficient.then(|| match analysis.shortcut() {
         Some(shortcut) => shortcut.clicks().iter().copied().map(spell).collect(),
-        None => Vec::from_iter(report.best.filter(|_| report.status == Status::Playing).map(Move::Open).map(spell)),
+        None => {
+            let best = report.best.filter(|_| report.status == Status::Playing);
+            best.into_iter().flat_map(|cell| opening(&analysis.position, cell)).map(spell).collect()
+        }
     });
     output::print(&(serde_json::to_string(&Json { report, clicks })? + "\n"))
 }

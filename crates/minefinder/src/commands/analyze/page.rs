@@ -1,5 +1,6 @@
 //! The answer as blocks of text, of which the least needed are left out until the rest fits the screen.
 
+use minefinder_analysis::words::wrap;
 use std::io::{self, IsTerminal};
 
 use anstyle::Style;
@@ -132,19 +133,4 @@ impl Block {
         };
         wrap(&self.text, |line| line.chars().count() <= room).into_iter().enumerate().map(line).collect()
     }
-}
-
-/// Breaks `text` into lines that `fit`, between words but never inside a cell's coordinates.
-pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    let mut words = text.split(' ');
-    while let Some(word) = words.next() {
-        let opens_cell = word.starts_with('(') && word.ends_with(',') && !word.contains(')');
-        let word = if opens_cell { format!("{word} {}", words.next().unwrap_or("")) } else { word.to_owned() };
-        match lines.last_mut().map(|line| (format!("{line} {word}"), line)) {
-            Some((longer, line)) if fits(&longer) => *line = longer,
-            _ => lines.push(word),
-        }
-    }
-    lines
 }

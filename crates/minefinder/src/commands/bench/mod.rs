@@ -26,6 +26,8 @@ use crate::interrupt::{self, Interrupted};
 use program::Program;
 use words::GameLine;
 
+use crate::output::tell;
+
 /// Play many seeded games with no window, and report how many the solver wins
 ///
 /// The same seed gives the same result on every platform and with any number of threads.
@@ -98,9 +100,15 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, from 0.001 to 1000000")
 }
 
+/// The same JSON with escapes, so that an engine's name outlasts any shell's encoding on its way to `--merge`.
+fn in_ascii(json: &str) -> String {
+    let spelt = |unit: u16| if unit < 128 { char::from(unit as u8).into() } else { format!("\\u{unit:04x}") };
+    json.encode_utf16().map(spelt).collect()
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
     let report = if args.merge.is_empty() { measure(&args)? } else { merge::merge(&args.merge)? };
-    let text = if args.json { serde_json::to_string(&report)? } else { words::describe(&report) };
+    let text = if args.json { in_ascii(&serde_json::to_string(&report)?) } else { words::describe(&report) };
     writeln!(io::stdout(), "{text}")?;
     if args.merge.is_empty() && report.result.games() < args.games {
         bail!(Interrupted(format!("stopped after {} of {} games", report.result.games(), args.games)));
@@ -132,7 +140,7 @@ fn measure(args: &Args) -> anyhow::Result<Report> {
     if !args.json {
         let (seconds, plural) = (start.elapsed().as_secs_f64(), if crew.threads == 1 { "" } else { "s" });
         let rate = report.result.games() as f64 / seconds;
-        writeln!(io::stderr(), "{seconds:.1} s: {rate:.0} games a second on {} thread{plural}", crew.threads)?;
+        tell(format_args!("{seconds:.1} s: {rate:.0} games a second on {} thread{plural}", crew.threads));
     }
     Ok(report)
 }

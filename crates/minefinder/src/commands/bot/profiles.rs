@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -43,14 +43,8 @@ pub fn save(text: &str) -> anyhow::Result<PathBuf> {
     let mut hasher = DefaultHasher::new();
     text.hash(&mut hasher);
     let path = folder.join(format!("learnt-{:016x}.toml", hasher.finish()));
-    let write = || -> anyhow::Result<()> {
-        fs::create_dir_all(&folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(&folder)?;
-        file.write_all(text.as_bytes())?;
-        file.persist(&path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", file_name(&path)))?;
+    let written = fs::create_dir_all(&folder).and_then(|()| minefinder_files::write(&path, text.as_bytes()));
+    written.with_context(|| format!("cannot write {}", file_name(&path)))?;
     Ok(path)
 }
 

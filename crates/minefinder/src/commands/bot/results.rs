@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::{Style, panel};
 use crate::interrupt;
+use crate::output::tell;
 use crate::words::counted;
 
 /// Runs `player` and shows what it reports, in the way that `style` asks.
@@ -93,12 +94,13 @@ impl Results {
         match event {
             Event::Found { window, profile } => {
                 let profile = profile.as_ref().map_or("no profile".into(), |name| format!("profile {name}"));
-                writeln!(io::stderr(), "{}", printable(&format!("Playing \"{}\" ({profile}).", window.title)))
+                tell(printable(&format!("Playing \"{}\" ({profile}).", window.title)));
             }
-            Event::Notice(text) => writeln!(io::stderr(), "{}", printable(text)),
-            Event::Finished(game) => self.print_game(game),
-            _ => Ok(()),
+            Event::Notice(text) => tell(printable(text)),
+            Event::Finished(game) => self.print_game(game)?,
+            _ => {}
         }
+        Ok(())
     }
 
     fn print_game(&mut self, game: &GameReport) -> io::Result<()> {
@@ -127,6 +129,15 @@ impl Results {
             }
         };
         let summary = format!("Won {} of {}{times}.", self.wins.len(), counted(self.games, "game", "games"));
-        if self.json { writeln!(io::stderr(), "{summary}") } else { writeln!(io::stdout(), "{summary}") }
+        conclude(&summary, self.json)
     }
+}
+
+/// Prints closing words, which must not mix with lines of JSON.
+pub fn conclude(words: &str, is_json: bool) -> io::Result<()> {
+    if !is_json {
+        return writeln!(io::stdout(), "{words}");
+    }
+    tell(words);
+    Ok(())
 }

@@ -4,7 +4,7 @@ mod window;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 
 use anyhow::{Context, ensure};
 use minefinder_board::{Level, Rules, fresh_seed};
@@ -16,6 +16,7 @@ use minefinder_terminal::{Theme, game};
 
 use crate::escape::file_name;
 use crate::interrupt::terminal_error;
+use crate::output::tell;
 
 /// Play Minesweeper yourself, in the terminal or in a window
 #[derive(clap::Args)]
@@ -73,7 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     options.seed = args.seed;
     options.fresh = args.new;
     // After a hang-up there is nobody to tell.
-    game::play(options, Theme::detect(args.ascii), |line| _ = writeln!(io::stderr(), "{line}")).map_err(terminal_error)
+    game::play(options, Theme::detect(args.ascii), tell).map_err(terminal_error)
 }
 
 fn window_round(args: &Args, board: Option<Board>) -> Round {

@@ -10,9 +10,11 @@ use anyhow::{Result, bail, ensure};
 use minefinder_analysis::{Doubt, DoubtReport};
 use minefinder_board::{BoardError, Cell, Tile};
 use minefinder_pixels::Rect;
+use minefinder_solver::{SolveError, Solver};
 use minefinder_vision::{ReadError, Reading, Warning, read_all, reread};
 use serde_json::{Value, json};
 
+use crate::output::tell;
 use crate::{correction, output, picture};
 
 /// More would bury the position.
@@ -71,6 +73,9 @@ pub fn run(args: Args) -> Result<()> {
         ensure!(reading.is_whole(), "--mines needs the whole board in sight");
         ensure!(mines < size.area(), "a {size} board has no room for {mines} mines");
         reading.position.set_mines(Some(mines));
+        if let Err(fault @ SolveError::MineTotal { .. }) = Solver::default().check(&reading.position) {
+            tell(format_args!("warning: {fault}"));
+        }
     }
     let text = if args.json { as_json(&reading, boards.len()).to_string() } else { reading.position.to_string() };
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
@@ -89,19 +94,18 @@ fn pick(boards: &[Reading], board: Option<NonZeroUsize>) -> Result<&Reading> {
     let Some(reading) = boards.get(number - 1) else {
         bail!("there is no board {number}; the picture has {}", list.join("; "));
     };
-    let mut stderr = io::stderr().lock();
     if board.is_none() && boards.len() > 1 {
         let (count, list) = (boards.len(), list.join("; "));
-        writeln!(stderr, "warning: {count} boards found ({list}); reading the largest, or choose with --board N")?;
+        tell(format_args!("warning: {count} boards found ({list}); reading the largest, or choose with --board N"));
     }
     for warning in reading.warnings.iter().filter(|warning| !matches!(warning, Warning::Doubtful(_))) {
-        writeln!(stderr, "warning: {warning}")?;
+        tell(format_args!("warning: {warning}"));
     }
     for doubt in doubts(reading).take(MOST_DOUBTS) {
-        writeln!(stderr, "warning: unsure of {}: {}", doubt.cell, doubt.choices(reading.position[doubt.cell]))?;
+        tell(format_args!("warning: unsure of {}: {}", doubt.cell, doubt.choices(reading.position[doubt.cell])));
     }
     if let more @ 1.. = reading.doubts.len().saturating_sub(MOST_DOUBTS) {
-        writeln!(stderr, "warning: unsure of {more} more; --json lists them and --debug draws them")?;
+        tell(format_args!("warning: unsure of {more} more; --json lists them and --debug draws them"));
     }
     Ok(reading)
 }

@@ -1,6 +1,5 @@
 //! Many replays, reviewed on all cores and printed in order.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
@@ -13,6 +12,7 @@ use walkdir::WalkDir;
 
 use super::{Args, game, json, load, table};
 use crate::output;
+use crate::output::tell;
 
 /// How many reviews a thread may have ready before they are printed.
 const AHEAD: usize = 16;
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
                 }
                 Err(error) => {
                     failed += 1;
-                    writeln!(io::stderr(), "minefinder: {}", printable(&format!("{error:#}")))?;
+                    tell(format_args!("minefinder: {}", printable(&format!("{error:#}"))));
                 }
             }
         }

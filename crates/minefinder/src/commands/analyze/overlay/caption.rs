@@ -1,6 +1,7 @@
 //! The reason and the key under a picture.
 
 use minefinder_analysis::Analysis;
+use minefinder_analysis::words::wrap;
 use minefinder_board::{Cell, Position, Size, Tile};
 use minefinder_paint::Tiles;
 use minefinder_paint::pen::{Spot, Writing};
@@ -8,7 +9,7 @@ use minefinder_pixels::{Image, Point, Rect};
 
 use super::patch::{BLACK, GREY, Patch, WHITE};
 use crate::commands::analyze::marks::{Look, Marks};
-use crate::commands::analyze::page::{Kind, Need, Page, wrap};
+use crate::commands::analyze::page::{Kind, Need, Page};
 use crate::words::percent;
 
 /// A narrower caption would have only a few words on a line.

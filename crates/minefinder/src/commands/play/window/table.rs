@@ -1,6 +1,5 @@
 //! The window game's state: mouse buttons become moves. It knows nothing of windows or pixels.
 
-use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use minefinder_board::{Game, Level, Move, Status, fresh_seed};
@@ -10,6 +9,7 @@ use minefinder_store::Keeper;
 use winit::event::MouseButton;
 
 use super::notes::Notes;
+use crate::output::tell;
 
 /// How soon to look again for a hint that is being worked out.
 const POLL: Duration = Duration::from_millis(10);
@@ -119,7 +119,7 @@ impl Table {
     fn keep<T>(&mut self, work: impl FnOnce(&mut Keeper, &Round) -> T) -> Option<T> {
         let keeper = self.keeper.as_mut()?;
         let outcome = work(keeper, &self.round);
-        keeper.new_warnings().iter().for_each(|warning| _ = writeln!(io::stderr(), "{warning}"));
+        keeper.new_warnings().iter().for_each(tell);
         Some(outcome)
     }
 
