@@ -36,19 +36,26 @@ impl Scene {
         };
         // A slab with hardly a cell open shows nothing of its grid.
         let opened = game.iter().flat_map(Position::tiles).filter(|tile| tile.number().is_some()).count();
-        Self::drawn(game, opened >= 12, plan, fonts, dice)
+        Self::drawn(game, |theme| opened >= 12 || theme.family != Family::Slab, plan, fonts, dice)
     }
 
-    /// A clean window that shows `game`. Each `skin` is one invented program's, whatever the position.
+    /// A clean window that shows `game`. Each `skin` is one invented program's, whatever the position, and shows its
+    /// grid from the start.
     pub fn showing(game: &Position, pitch: f32, skin: u64) -> Self {
         let plan = Plan::whole([game.size().width(), game.size().height()], 3, pitch);
-        Self::drawn(Some(game.clone()), false, &plan, &Fonts::default(), &mut Dice::new(skin))
+        let has_grid = |theme: &Theme| !matches!(theme.family, Family::Slab | Family::Terminal);
+        Self::drawn(Some(game.clone()), has_grid, &plan, &Fonts::default(), &mut Dice::new(skin))
     }
 
-    fn drawn(game: Option<Position>, may_merge: bool, plan: &Plan, fonts: &Fonts, dice: &mut Dice) -> Self {
+    fn drawn(
+        game: Option<Position>,
+        suits: impl Fn(&Theme) -> bool,
+        plan: &Plan,
+        fonts: &Fonts,
+        dice: &mut Dice,
+    ) -> Self {
         let (board, shown) = (plan.edges(|end| end.board as f32), plan.edges(|end| end.shown));
-        let mut themes = std::iter::repeat_with(|| Theme::new(dice));
-        let theme = themes.find(|theme| may_merge || theme.family != Family::Slab).expect("themes without end");
+        let theme = std::iter::repeat_with(|| Theme::new(dice)).find(suits).expect("themes without end");
         let view = View::new(plan, &theme, dice);
         let mut canvas = view.canvas(if dice.chance(0.4) { theme.page } else { Colour::ground(dice) }, theme.smooth);
         let [left, top, right, bottom] = plan.edges(|end| end.shown.max(end.picture));

@@ -24,6 +24,7 @@ mod pyramid;
 mod read;
 mod reading;
 mod sight;
+mod stunted;
 mod total;
 mod track;
 

@@ -8,6 +8,7 @@ use crate::grid::window_grid;
 use crate::locate::{Lattice, lattices};
 use crate::pyramid::Pyramid;
 use crate::sight::{Sight, Standing, Window};
+use crate::stunted::stunted_sides;
 use crate::{Grid, ReadError, Reading, Side};
 
 /// Levels of the pyramid with up to this many pixels are always searched. Larger ones, which hold only boards with
@@ -149,7 +150,15 @@ fn look(pyramid: &Pyramid, lattice: &Grid, source: Source) -> Option<Sight> {
         Sight::new(window, frame, &[])
     };
     let window = Window::of_lattice(pyramid, lattice)?;
-    if source == Source::Live { framed(window) } else { carefully(pyramid, window, framed) }
+    if source == Source::Posted {
+        return carefully(pyramid, window, framed);
+    }
+    let sight = framed(window)?;
+    let is_new = sight.reading.position.tiles().iter().all(|&tile| tile == Tile::Hidden);
+    match is_new.then(|| stunted_sides(pyramid.level(0), &sight.reading.grid)).filter(|cut| !cut.is_empty()) {
+        Some(cut) => Sight::new(sight.window, Frame { cut, ..sight.frame }, &[]),
+        None => Some(sight),
+    }
 }
 
 /// The `sight` of a window, which gets a second look if anything in it is amiss.

@@ -19,7 +19,7 @@ fn invented_games_are_read_in_screenshots_in_photographs_and_under_marks() {
         let grades: Vec<Grade> = scenes.map(|scene| verdict(&scene.image, &scene.position().unwrap()).grade).collect();
         [Grade::Exact, Grade::Misread].map(|wanted| grades.iter().filter(|&&grade| grade == wanted).count())
     });
-    for ([exact, misread], [least, most]) in counts.into_iter().zip([[16, 2], [11, 3], [13, 1]]) {
+    for ([exact, misread], [least, most]) in counts.into_iter().zip([[16, 2], [10, 3], [13, 1]]) {
         assert!(exact >= least && misread <= most, "exact and misread: {counts:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! Live play: what the tracker makes of one frame after another.
 
-use minefinder_board::{Cell, Game, Level, Move, Position, Rules, Tile};
+use minefinder_board::{Cell, Game, Level, Move, Position, Rules, Side, Tile};
 use minefinder_paint::{Press, Scene, Target, text};
 use minefinder_pixels::{Image, Point, Rect};
 use minefinder_scenes::verdict::{Grade, Verdict};
@@ -33,6 +33,9 @@ fn whole_games_in_invented_skins_are_followed_with_no_false_number() {
         [course(level, dice), course(level, dice)].concat().into_iter().all(|game| {
             let frame = minefinder_scenes::Scene::showing(game.position(), pitch, skin).image;
             let _ = tracker.update(&frame);
+            // Nothing but the player's word tells a flag that is only a colour.
+            let flag = game.position().iter().find(|&(_, tile)| tile == Tile::Flag);
+            flag.into_iter().for_each(|(cell, tile)| tracker.teach(cell, tile));
             let Ok(Reading { position, doubtful, .. }) = tracker.update(&frame) else { return false };
             let verdict = Verdict::new(position, doubtful, game.position());
             for (cell, tile) in verdict.faults.iter().filter(|fault| !doubtful.contains(&fault.0)) {
@@ -43,6 +46,23 @@ fn whole_games_in_invented_skins_are_followed_with_no_false_number() {
     };
     let lost: Vec<u64> = (0..20).filter(|skin| !is_followed(skin)).collect();
     assert!(lost.len() <= 2, "{lost:?}");
+}
+
+#[test]
+fn a_new_board_is_cut_wherever_a_scrolling_box_ends_inside_its_last_cells() {
+    let cut_sides = |shown: Rect| {
+        let (mut page, mut board) = (Image::new(760, 700, 0xd3_d3_d3), Image::new(480, 480, 0xd3_d3_d3));
+        for (x, y) in (0..12).flat_map(|x| (0..12).map(move |y| (x, y))) {
+            board.fill(Rect::new(40 * x + 2, 40 * y + 2, 36, 36), 0xe8_e8_e8);
+        }
+        page.paste(&board.crop(shown), 60, 80);
+        Tracker::new().update(&page).unwrap().position.cut_sides().iter().collect::<Vec<_>>()
+    };
+    assert_eq!(cut_sides(Rect::new(0, 0, 480, 480)), []);
+    for length in [464, 468, 472] {
+        assert_eq!(cut_sides(Rect::new(0, 0, 480, length)), [Side::Bottom], "{length}");
+        assert_eq!(cut_sides(Rect::new(0, 0, length, 480)), [Side::Right], "{length}");
+    }
 }
 
 #[test]
