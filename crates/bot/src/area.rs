@@ -47,15 +47,20 @@ pub(crate) struct Start {
     pub frame: Image,
     /// The board as it was at the last turn: some of its points, with their colours.
     samples: Vec<(Point, u32)>,
+    /// All of the board, as it was before the last clicks were first tried.
+    unclicked: Image,
 }
 
 impl Start {
     pub fn new(area: Area, frame: Image) -> Self {
-        Self { area, frame, samples: Vec::new() }
+        Self { area, frame, samples: Vec::new(), unclicked: Image::default() }
     }
 
     /// Notes the board as it is before a turn.
-    pub fn sample(&mut self, frame: &Image) {
+    pub fn sample(&mut self, frame: &Image, is_retry: bool) {
+        if !is_retry {
+            self.unclicked = frame.crop(self.area.board);
+        }
         // An odd step meets every part of a cell: its face, its edge and the gap beside it.
         let step = (self.area.board.width.max(self.area.board.height) / 24) | 1;
         self.samples = points(self.area.board, step).map(|at| (at, colour(frame, at.x, at.y))).collect();
@@ -91,6 +96,14 @@ impl Start {
         is_kept.len() >= LEAST_LANDMARKS && share(is_kept.into_iter()).is_some_and(|part| part > 0.5)
     }
 
+    /// Whether the middle of the cell in `rect` has changed since the last clicks.
+    pub fn has_changed_in(&self, frame: &Image, rect: Rect) -> bool {
+        let [left, top] = [self.area.board.x, self.area.board.y].map(|start| start.max(0));
+        let was = |at: Point| colour(&self.unclicked, at.x - left, at.y - top);
+        let differs = |at: Point| distance(was(at), colour(frame, at.x, at.y)) > 2 * CHANGE;
+        share(points(rect.inset(rect.height / 5), 1).map(differs)).is_some_and(|part| part > 0.03)
+    }
+
     /// The part of the pixels of `rect`, less those of `hole`, that have changed.
     pub fn change_in(&self, frame: &Image, rect: Rect, hole: Rect) -> f32 {
         let differs = |at: Point| distance(colour(&self.frame, at.x, at.y), colour(frame, at.x, at.y)) > 4 * CHANGE;
@@ -111,7 +124,7 @@ mod tests {
         let mut game = Game::new(Level::BEGINNER, Rules::Modern, 1);
         scene.draw(&mut frame, &game, 0, None);
         let mut start = Start::new(Area::new(&frame, scene.board_rect(), 32.0, false), frame.clone());
-        start.sample(&frame);
+        start.sample(&frame, false);
         let looks = |frame: &Image| (start.is_veiled_in(frame), start.is_same_page_in(frame));
 
         game.play(Move::Open(Cell::new(4, 4)));

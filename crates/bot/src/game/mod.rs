@@ -3,6 +3,7 @@
 mod clicks;
 mod efficient;
 mod endings;
+mod marks;
 mod plan;
 mod unread;
 mod watch;
@@ -243,8 +244,9 @@ impl Game<'_, '_> {
 
     /// Sends clicks until something gets in the way, notes in `turn` what they should bring, and says when that was.
     fn send(&mut self, turn: &mut Turn, clicks: &[Click]) -> Result<Instant> {
+        let is_retry = clicks.iter().any(|click| self.unanswered(click.cell) > 0);
         if let Some(start) = &mut self.table.start {
-            start.sample(&self.table.frame);
+            start.sample(&self.table.frame, is_retry);
         }
         let mut obstacle = None;
         for click in clicks {

@@ -18,17 +18,12 @@ pub(super) fn without(position: &Position, cells: &[Cell]) -> Position {
 impl Game<'_, '_> {
     /// A mark that nobody set, on a cell that must be open, is a number in a strange hand.
     pub(super) fn excuse_marks(&mut self, turn: &Turn, view: &mut View) {
-        let position = &mut view.position;
-        let size = position.size();
-        if size != turn.before.size() || position.tiles().contains(&Tile::Unseen) {
+        let size = view.position.size();
+        if size != turn.before.size() || !view.is_whole() {
             return;
         }
-        // Whatever our own first right click brought is the game's flag.
-        for cell in size.cells().filter(|&cell| self.marked[size.index(cell)] == 1) {
-            if position[cell] == Tile::Mine && (turn.before[cell] == Tile::Flag || turn.expected.contains(&cell)) {
-                position.set(cell, Tile::Flag);
-            }
-        }
+        self.name_marks(turn, view);
+        let position = &mut view.position;
         let is_unexplained = |&cell: &Cell| {
             matches!(position[cell], Tile::Flag | Tile::Question)
                 && self.marked[size.index(cell)] == 0

@@ -55,7 +55,7 @@ fn await_answer(table: &mut Table, wanted: &Wanted) -> Result<Option<(View, Opti
             continue;
         }
         match table.look()? {
-            Ok(view) if wanted.is(&view) => {
+            Ok(view) if wanted.is(&view, table) => {
                 let since = *dealt.get_or_insert(table.host.now());
                 if table.host.since(since) >= LETTING_GO {
                     attempt(table.host.desktop.await_click(table.window.id, Duration::ZERO))?.ok();

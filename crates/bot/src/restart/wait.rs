@@ -45,12 +45,13 @@ impl<'a> Wanted<'a> {
         Self { old, level: None, counted: false, blank: false, blank_still, still: OPENING_STILL, was_in_sight: false }
     }
 
-    pub fn is(&self, view: &View) -> bool {
+    pub fn is(&self, view: &View, table: &Table) -> bool {
         let position = &view.position;
         let is_miscounted = |level: Level| self.counted && position.mines().is_some_and(|mines| mines != level.mines());
         if self.level.is_some_and(|level| !is_level(position.size(), level) || is_miscounted(level))
             || view.veil == Veil::Prompt
             || view.veil == Veil::Dimmed && view.still < VEILED_STILL
+            || self.old.is_some_and(|old| is_still_lost(old, table))
         {
             return false;
         }
@@ -64,6 +65,14 @@ impl<'a> Wanted<'a> {
         is_blank(position) && view.still >= self.blank_still && (!is_resized || view.still >= OPENING_STILL)
             || !self.blank && untouched && replaced && view.status == Status::Playing && view.still >= self.still
     }
+}
+
+/// Whether a game that was lost at its first click still shows its mines, which the eye may take for hidden cells.
+fn is_still_lost(old: &Position, table: &Table) -> bool {
+    let mut mines = old.iter().filter(|&(_, tile)| tile == Tile::Mine).peekable();
+    old.tiles().iter().all(|tile| tile.number().is_none())
+        && mines.peek().is_some()
+        && mines.all(|(mine, _)| table.has_changed(mine))
 }
 
 /// Tells from a browser's tabs whether it is loading a page.
@@ -129,7 +138,7 @@ pub(super) fn try_steps(table: &mut Table, steps: &[Step], wanted: &Wanted, pati
         let is_loading = is_reload && loading.goes_on(table) && waited < LONGEST_LOAD;
         match view {
             // The board may be the old page's, which is about to go; a title with a clock in it never rests.
-            Some(view) if wanted.is(&view) && (!is_loading || view.still.min(waited) > VEILED_STILL) => {
+            Some(view) if wanted.is(&view, table) && (!is_loading || view.still.min(waited) > VEILED_STILL) => {
                 return Ok(Ok(view));
             }
             _ => {}
@@ -142,7 +151,7 @@ pub(super) fn try_steps(table: &mut Table, steps: &[Step], wanted: &Wanted, pati
                 continue;
             }
         }
-        let is_coming = view.is_some_and(|view| wanted.is(&View { still: Duration::MAX, ..view }));
+        let is_coming = view.is_some_and(|view| wanted.is(&View { still: Duration::MAX, ..view }, table));
         let grace = if is_coming { 2 * wanted.still.max(wanted.blank_still) + VEILED_STILL } else { Duration::ZERO };
         if waited > patience + grace && !is_loading {
             return Ok(Err(seen));

@@ -259,6 +259,14 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    /// Whether the last clicks have changed a cell's pixels, in an unfamiliar game whose board has stayed in place.
+    pub fn has_changed(&self, cell: Cell) -> bool {
+        self.start.as_ref().zip(self.grid.as_ref()).is_some_and(|(start, grid)| {
+            let is_in_place = start.area.board.inset(-3).intersection(grid.bounds()) == Some(grid.bounds());
+            is_in_place && grid.size().contains(cell) && start.has_changed_in(&self.frame, grid.cell_rect(cell))
+        })
+    }
+
     pub fn uses_messages(&self) -> bool {
         self.input == Input::Messages
     }

@@ -47,6 +47,12 @@ fn a_dimmed_page_and_a_win_that_needs_flags() {
 
 #[test]
 #[ignore = "needs Xvfb, Openbox and Chromium"]
+fn flags_and_mines_that_the_eye_cannot_name() {
+    agrees(&Stage::with_page("boxes,flags,sudden"), 3, &[]);
+}
+
+#[test]
+#[ignore = "needs Xvfb, Openbox and Chromium"]
 fn an_alert_and_a_first_click_that_loses() {
     agrees(&Stage::with_page("alert,sudden"), 3, &[]);
 }
