@@ -54,8 +54,12 @@ fn mines_laid_open(position: &Position, guess: Cell, is_suspect: impl Fn(Cell) -
     let size = position.size();
     let suspects: Vec<Cell> = size.cells().filter(|&cell| is_suspect(cell)).collect();
     let is_untouched = |cell: Cell| position[cell] == Tile::Hidden && !suspects.contains(&cell);
-    let is_astray = |cell: &&Cell| !cell.touches(guess) && size.neighbours(**cell).any(is_untouched);
-    let is_lost = suspects.contains(&guess) && suspects.iter().filter(is_astray).count() >= LEAST_MINES;
+    let (mut unreached, mut front) = (suspects.clone(), vec![guess]);
+    while let Some(cell) = front.pop() {
+        front.extend(unreached.extract_if(.., |other| *other == cell || other.touches(cell)));
+    }
+    let astray = unreached.into_iter().filter(|&cell| size.neighbours(cell).any(is_untouched));
+    let is_lost = suspects.contains(&guess) && astray.count() >= LEAST_MINES;
     if is_lost { suspects } else { Vec::new() }
 }
 
@@ -73,7 +77,7 @@ mod tests {
         };
         assert_eq!(found("#HHH#H\nHHHHHH\nH#HHH#"), 4);
         assert_eq!(found("####1H\n####1H\n####1H"), 0);
-        assert_eq!(found("##HHHH\n##HHHH\nHHHHHH"), 0);
+        assert_eq!(found("####HH\n####HH\n####HH"), 0);
         assert_eq!(found("HHHH#H\nHHHHHH\nH#H#H#"), 0);
     }
 }

@@ -40,6 +40,10 @@ pub(crate) struct Player {
     needs_flags: Option<bool>,
     /// Whether clicks may go in batches: the game is familiar, or was won and has not been misread since.
     is_trusted: bool,
+    /// Whether the board has moved in mid-game, which would send the rest of a batch astray.
+    board_moves: bool,
+    /// Whether cells open by an animation, whose frames have passed for other tiles.
+    flickers: bool,
     endings: Endings,
 }
 
@@ -55,6 +59,8 @@ impl Player {
             takes_flags: behaviour.is_familiar.then_some(true),
             needs_flags: behaviour.win_needs_flags,
             is_trusted: behaviour.is_familiar,
+            board_moves: false,
+            flickers: false,
             endings: Endings::default(),
         }
     }

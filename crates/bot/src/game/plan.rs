@@ -76,6 +76,7 @@ impl Game<'_, '_> {
         let chord = behaviour.chord_button().filter(|_| wants_chords && !is_retry && !decision.guess);
         let mut clicks = clicks::open(&self.position, &decision, chord);
         if !behaviour.is_familiar {
+            self.player.board_moves |= self.table.has_board_moved();
             clicks = self.limit(clicks::until_a_win(&self.position, &decision, clicks), true);
         }
         if clicks.iter().all(|click| self.unanswered(click.cell) > 0) {
@@ -94,7 +95,7 @@ impl Game<'_, '_> {
     /// Until it has won a game, the bot cannot know that it reads this one right, or what it shows when it ends.
     /// So it sees each click answered before the next, which could land on a box that the last one brought up.
     fn limit(&self, mut clicks: Vec<Click>, is_tried: bool) -> Vec<Click> {
-        if !(self.player.is_trusted && is_tried) {
+        if !(self.player.is_trusted && is_tried) || self.player.board_moves {
             clicks.truncate(1);
         }
         clicks

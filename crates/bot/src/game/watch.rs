@@ -103,6 +103,7 @@ impl Game<'_, '_> {
                 (Cover::Prompt, ..) => self.table.answer_prompt(verdict == Verdict::Unknown)?,
                 (Cover::Menu, ..) => return Ok(Next::Go(())),
                 (Cover::Nothing, _, Ok(view)) if view.is_whole() => {
+                    self.player.flickers |= !self.table.behaviour.is_familiar && case.has_flickered();
                     let quiet = case.sights.last().map_or(Duration::ZERO, |sight| sight.lasted());
                     if let Some(next) = self.follow(turn, &view, quiet)? {
                         return Ok(next);
@@ -248,12 +249,13 @@ impl Game<'_, '_> {
         self.try_again(turn, &pending, is_answered).map(Some)
     }
 
-    /// How long a board that may be won is watched, before it is taken that the game goes on.
+    /// How long a board that may be won, or whose cells may still be turning, is watched before play goes on.
     fn time_to_linger(&self, turn: &Turn) -> Duration {
         match turn.aim {
             Aim::Linger if self.player.takes_flags == Some(true) => 3 * BRIEFLY,
             Aim::Linger => FOR_GOOD,
             Aim::Look if turn.may_be_over() => FOR_GOOD,
+            _ if self.player.flickers && turn.opens() => 2 * BRIEFLY,
             _ => Duration::ZERO,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minefinder_board::Position;
+use minefinder_board::{Position, Tile};
 use serde::{Deserialize, Serialize};
 
 use super::turn::Turn;
@@ -90,6 +90,14 @@ impl Case {
 
     pub fn has_seen(&self, cover: Cover) -> bool {
         self.sights.iter().any(|sight| sight.cover == cover)
+    }
+
+    /// Whether a number has turned into another tile, which no game does: one of the two was half drawn.
+    pub fn has_flickered(&self) -> bool {
+        let boards = || self.sights.iter().filter_map(|sight| sight.board.as_ref());
+        let has_turned = |(was, is): (&Tile, &Tile)| was.number().is_some() && is != was && *is != Tile::Unseen;
+        let mut pairs = [&self.turn.before].into_iter().chain(boards()).zip(boards());
+        pairs.any(|(was, is)| was.size() == is.size() && was.tiles().iter().zip(is.tiles()).any(has_turned))
     }
 }
 

@@ -259,7 +259,13 @@ impl<'a> Hearing<'a> {
             Aim::Count => !is_answered && !could_win,
             _ => false,
         };
+        // The eye may have lost the frame of a board in which the guess went well.
+        let numbers = |board: &Position| board.tiles().iter().filter(|tile| tile.number().is_some()).count();
+        let has_gone_on = self.now.board.as_ref().is_some_and(|board| {
+            board.size() != turn.before.size() && mines_shown(board) == 0 && numbers(board) > numbers(&turn.before)
+        });
         let verdict = match (could_win, could_lose) {
+            (false, true) if has_gone_on => Verdict::Unknown,
             (true, false) => Verdict::Won,
             (false, true) => Verdict::LostOnGuess,
             (true, true) if self.now.resembles == Some(Meaning::Won) => Verdict::Won,

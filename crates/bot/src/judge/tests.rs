@@ -11,6 +11,8 @@ const CLEARED: &str = "6x4 H1001H 121111 01H111 01111H";
 /// The same mines, with much left to do.
 const EARLY: &str = "6x4x4 HHHHHH 12HHHH 01HHHH 01HHHH";
 const BLANK: &str = "6x4 HHHHHH HHHHHH HHHHHH HHHHHH";
+const UNFAMILIAR: Knowledge =
+    Knowledge { is_familiar: false, needs_flags: None, is_last: Last::Yes, last_guess: None, has_unread: false };
 
 fn position(text: &str) -> Position {
     text.replace(' ', "\n").parse().unwrap()
@@ -18,9 +20,7 @@ fn position(text: &str) -> Position {
 
 /// The verdict on a click at `(x, y)`, after sights that each last so many milliseconds. An empty board is none.
 fn verdict(before: &str, aim: Aim, (x, y): (u16, u16), sights: &[(u64, Cover, &str)]) -> Verdict {
-    let known =
-        Knowledge { is_familiar: false, needs_flags: None, is_last: Last::Yes, last_guess: None, has_unread: false };
-    let mut turn = Turn::new(position(before), aim, known);
+    let mut turn = Turn::new(position(before), aim, UNFAMILIAR);
     (turn.expected, turn.safe) = (vec![Cell::new(x, y)], vec![Cell::new(x, y)]);
     turn.mines = minefinder_solver::Solver::default().certain(&turn.before).unwrap().mined;
     let (mut case, mut time) = (Case::new(turn), 0);
@@ -46,6 +46,24 @@ fn early_guess(sights: &[(u64, Cover, &str)]) -> Verdict {
 fn a_win_that_shows_its_mines_is_no_loss() {
     assert_eq!(last_click(&[(200, Nothing, &CLEARED.replace('H', "*"))]), Won);
     assert_eq!(last_click(&[(0, Nothing, &CLEARED.replace('H', "F"))]), Won);
+}
+
+#[test]
+fn a_guess_that_opens_an_area_is_no_loss_though_the_frame_is_misread() {
+    let first_click = |board| verdict(BLANK, Aim::Guess, (0, 0), &[(9000, Nothing, board)]);
+    assert_eq!(first_click("6x3 01HHHH 12HHHH ~~~~~~"), Unknown);
+    assert_eq!(first_click("6x3 HHHHHH HHHHHH ~~~~~~"), LostOnGuess);
+}
+
+#[test]
+fn a_number_that_changes_is_a_flicker() {
+    let flickers = |boards: [&str; 2]| {
+        let mut case = Case::new(Turn::new(position(EARLY), Aim::Open, UNFAMILIAR));
+        boards.into_iter().for_each(|board| case.note(ms(0), Nothing, Some(&position(board)), false));
+        case.has_flickered()
+    };
+    assert!(flickers(["6x4 HHHHHH 127HHH 01HHHH 01HHHH", "6x4 HHHHHH 121HHH 01HHHH 01HHHH"]));
+    assert!(!flickers(["6x4 HHHHHH 121HHH 01HHHH 01HHHH", "6x4 HHHHHH 1211HH ~~HHHH 01HHHH"]));
 }
 
 #[test]

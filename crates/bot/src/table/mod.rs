@@ -261,9 +261,17 @@ impl<'a> Table<'a> {
 
     /// Whether the last clicks have changed a cell's pixels, in an unfamiliar game whose board has stayed in place.
     pub fn has_changed(&self, cell: Cell) -> bool {
+        let place = self.grid.as_ref().filter(|grid| grid.size().contains(cell) && !self.has_board_moved());
+        self.start
+            .as_ref()
+            .zip(place)
+            .is_some_and(|(start, grid)| start.has_changed_in(&self.frame, grid.cell_rect(cell)))
+    }
+
+    /// Whether an unfamiliar game's board has left the place where it began.
+    pub fn has_board_moved(&self) -> bool {
         self.start.as_ref().zip(self.grid.as_ref()).is_some_and(|(start, grid)| {
-            let is_in_place = start.area.board.inset(-3).intersection(grid.bounds()) == Some(grid.bounds());
-            is_in_place && grid.size().contains(cell) && start.has_changed_in(&self.frame, grid.cell_rect(cell))
+            start.area.board.inset(-start.area.pitch / 6).intersection(grid.bounds()) != Some(grid.bounds())
         })
     }
 

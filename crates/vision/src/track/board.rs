@@ -133,10 +133,14 @@ impl Board {
         // Even the largest opening leaves some cells as they were, or in looks that are known.
         let strangers = fresh.iter().filter(is_strange).count();
         self.oddities = if 10 * strangers > 9 * size.area() { strangers } else { odd.count() };
+        let mut opened = fresh.clone();
         if fresh.iter().any(|&cell| is_undone(cell)) {
             self.known_mines.clear();
+        } else {
+            // A zero that only changes its look, as when it loses the focus, has been believed already.
+            opened.retain(|&cell| before[cell] != Tile::Open(0));
         }
-        let closed = close_false(&mut position, &fresh, &self.known_mines, idle);
+        let closed = close_false(&mut position, &opened, &self.known_mines, idle);
         self.settled = held.is_empty() && (closed.is_empty() || idle);
         held.extend(closed);
 

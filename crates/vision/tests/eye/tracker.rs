@@ -76,6 +76,20 @@ fn a_pressed_cell_stays_hidden_and_unsettles_the_frame() {
 }
 
 #[test]
+fn a_lone_zero_that_was_believed_stays_one_when_its_look_changes() {
+    let (game, mut tracker) = followed();
+    let position = game.position();
+    let is_inland = |cell: &Cell| position.count_around(*cell, Tile::Hidden) == 8 && position[*cell] == Tile::Hidden;
+    let cell = position.size().cells().filter(is_inland).last().unwrap();
+    let mut frame = Image::default();
+    Scene::new(game.level().size(), 1).draw(&mut frame, &game, 57, Some(Press::On(Target::Cell(cell))));
+    tracker.settle();
+    let rect = tracker.update(&frame).unwrap().grid.cell_rect(cell);
+    frame.fill(rect.inset(1), 0xc8_c8_c8);
+    assert_eq!(tracker.update(&frame).unwrap().position[cell], Tile::Open(0));
+}
+
+#[test]
 fn a_dialog_hides_cells_until_it_goes() {
     let (game, mut tracker) = followed();
     let mut covered = classic(&game, 1);

@@ -59,8 +59,8 @@ fn an_alert_and_a_first_click_that_loses() {
 
 #[test]
 #[ignore = "needs Xvfb, Openbox and Chromium"]
-fn play_again_is_never_declined() {
-    agrees(&Stage::with_page("confirm"), 3, &[]);
+fn play_again_is_never_declined_and_a_board_that_moves_is_followed() {
+    agrees(&Stage::with_page("confirm,drifts"), 3, &[]);
 }
 
 #[test]
