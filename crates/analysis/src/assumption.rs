@@ -27,7 +27,10 @@ impl Doubt {
 
     /// What the cell may be, after the tile that it was `read` as: `a 3, or else an 8 or a 5`.
     pub fn choices(&self, read: Tile) -> String {
-        let rivals: Vec<String> = self.rivals.iter().map(|&rival| words::tile(rival)).collect();
+        const MOST_NAMED: usize = 3;
+        let named = self.rivals.iter().take(MOST_NAMED).take_while(|&&rival| rival != Tile::Unseen);
+        let rest = (named.clone().count() < self.rivals.len()).then_some(&Tile::Unseen);
+        let rivals: Vec<String> = named.chain(rest).map(|&rival| words::tile(rival)).collect();
         format!("{}, or else {}", words::tile(read), rivals.join(" or "))
     }
 }

@@ -137,6 +137,8 @@ impl Sight {
             _ => Standing::Played,
         };
         let worth = clear - stray + 4.0 * digits as f32 - (8 * faults + doubts.len()) as f32;
+        // A patterned page is a grid with something large on it and hardly a number, so it yields to a board there.
+        let worth = if covered > 16 + 10 * digits { worth / 1000.0 } else { worth };
         let warnings = warnings.into_iter().flatten().collect();
         let reading =
             Reading { status: status_of(&position), position, grid, counter: None, doubtful, doubts, warnings };

@@ -90,6 +90,19 @@ fn a_lone_zero_that_was_believed_stays_one_when_its_look_changes() {
 }
 
 #[test]
+fn a_new_board_is_found_on_a_patterned_page() {
+    let game = Game::new(Level::BEGINNER, Rules::Classic, 1);
+    for (dot, pitch) in [([4, 4], 22), ([22, 1], 22), ([1, 14], 14)] {
+        let mut page = Image::new(900, 700, 0xe0_f4_f8);
+        for (x, y) in (0..900).step_by(pitch).flat_map(|x| (0..700).step_by(pitch).map(move |y| (x, y))) {
+            [dot, [dot[1], dot[0]]].into_iter().for_each(|[w, h]| page.fill(Rect::new(x, y, w, h), 0xb0_d0_dc));
+        }
+        page.paste(&classic(&game, 2), 260, 120);
+        assert_eq!(Tracker::new().update(&page).unwrap().position.tiles(), game.position().tiles(), "{dot:?}");
+    }
+}
+
+#[test]
 fn a_dialog_hides_cells_until_it_goes() {
     let (game, mut tracker) = followed();
     let mut covered = classic(&game, 1);
