@@ -1,9 +1,9 @@
 //! One game: decide, click the whole batch, wait until it shows, repeat.
 
+mod causes;
 mod clicks;
 mod efficient;
 mod endings;
-mod marks;
 mod plan;
 mod unread;
 mod watch;

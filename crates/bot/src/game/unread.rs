@@ -22,6 +22,7 @@ impl Game<'_, '_> {
         if size != turn.before.size() || !view.is_whole() {
             return;
         }
+        self.teach_zeros(turn, view);
         self.name_marks(turn, view);
         let position = &mut view.position;
         let is_unexplained = |&cell: &Cell| {

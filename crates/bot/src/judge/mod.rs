@@ -29,6 +29,9 @@ pub(crate) const FLAG_TIME: Duration = ms(3000);
 /// A board that cannot be played for this long, with nothing over its window, is given up.
 const LONGEST_BLINDNESS: Duration = ms(8000);
 const VERSION: u32 = 1;
+#[cfg(test)]
+pub(crate) const UNFAMILIAR: Knowledge =
+    Knowledge { is_familiar: false, needs_flags: None, is_last: Last::Yes, last_guess: None, has_unread: false };
 
 /// What the judge makes of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

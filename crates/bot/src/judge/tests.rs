@@ -11,8 +11,6 @@ const CLEARED: &str = "6x4 H1001H 121111 01H111 01111H";
 /// The same mines, with much left to do.
 const EARLY: &str = "6x4x4 HHHHHH 12HHHH 01HHHH 01HHHH";
 const BLANK: &str = "6x4 HHHHHH HHHHHH HHHHHH HHHHHH";
-const UNFAMILIAR: Knowledge =
-    Knowledge { is_familiar: false, needs_flags: None, is_last: Last::Yes, last_guess: None, has_unread: false };
 
 fn position(text: &str) -> Position {
     text.replace(' ', "\n").parse().unwrap()
