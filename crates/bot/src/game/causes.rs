@@ -34,15 +34,15 @@ impl Game<'_, '_> {
                 view.position.set(cell, Tile::Flag);
             }
         }
-        if let (true, &[guess]) = (turn.is_risky(), &turn.expected[..]) {
+        if let (true, &[clicked]) = (turn.opens(), &turn.expected[..]) {
             let is_suspect = |cell: Cell| match view.position[cell] {
                 Tile::Open(0) => turn.before[cell] == Tile::Hidden,
                 Tile::Hidden => turn.ignored > 0 && has_changed(cell),
                 _ => false,
             };
-            // Until the guess has gone unanswered once, they may be an opening that is half drawn.
+            // Until the click has gone unanswered once, they may be an opening that is half drawn.
             let tile = if turn.ignored > 0 && can_compare { Tile::Mine } else { Tile::Hidden };
-            mines_laid_open(&view.position, guess, &turn.mines, is_suspect)
+            mines_laid_open(&view.position, clicked, &turn.mines, is_suspect)
                 .into_iter()
                 .for_each(|mine| view.position.set(mine, tile));
         }
@@ -60,22 +60,27 @@ impl Game<'_, '_> {
     }
 }
 
-/// The cells that have changed with a `guess` and yet seem blank, if no opening could have reached them: they are
+/// The cells that have changed with the `clicked` one and yet seem blank, if no opening could have reached them: they are
 /// `proven` mines, or lie apart among cells that are untouched.
-fn mines_laid_open(position: &Position, guess: Cell, proven: &[Cell], is_suspect: impl Fn(Cell) -> bool) -> Vec<Cell> {
+fn mines_laid_open(
+    position: &Position,
+    clicked: Cell,
+    proven: &[Cell],
+    is_suspect: impl Fn(Cell) -> bool,
+) -> Vec<Cell> {
     let size = position.size();
     let suspects: Vec<Cell> = size.cells().filter(|&cell| is_suspect(cell)).collect();
     let is_untouched = |cell: Cell| position[cell] == Tile::Hidden && !suspects.contains(&cell);
-    let (mut apart, mut front) = (suspects.clone(), vec![guess]);
+    let (mut apart, mut front) = (suspects.clone(), vec![clicked]);
     while let Some(cell) = front.pop() {
         front.extend(apart.extract_if(.., |other| *other == cell || other.touches(cell)));
     }
-    // A guess that shows a 0 may have won, and a win may recolour the mines.
+    // A cell that shows a 0 may have won, and a win may recolour the mines.
     let is_astray = |cell: &&Cell| {
-        position[guess] == Tile::Hidden && proven.contains(cell)
+        position[clicked] == Tile::Hidden && proven.contains(cell)
             || apart.contains(cell) && size.neighbours(**cell).any(is_untouched)
     };
-    let is_lost = suspects.contains(&guess) && suspects.iter().filter(is_astray).count() >= LEAST_MINES;
+    let is_lost = suspects.contains(&clicked) && suspects.iter().filter(is_astray).count() >= LEAST_MINES;
     if is_lost { suspects } else { Vec::new() }
 }
 
