@@ -6,7 +6,7 @@ use crate::candidate::Candidate;
 use crate::features::{FEATURES, Features};
 
 /// The units of the hidden layer. The first is linear, and the rest are rectified.
-pub const HIDDEN: usize = 32;
+pub const HIDDEN: usize = 64;
 
 /// A row of weights for each feature, then the biases, then the output weights.
 #[derive(Clone, Debug)]

@@ -10,19 +10,13 @@ const CREDIT: [f32; 6] = [1.0, 1.0, 0.9, 0.6, 0.3, 0.1];
 /// The clicks that a goal usually takes, and how far its price in the board's other games is trusted over that.
 const PAR: f32 = 0.8;
 const TRUST: f32 = 0.7;
-/// The reward for entropy, in clicks. Without it the policy soon stops exploring, and so learning.
-const CURIOSITY: f32 = 0.07;
 
 /// A linear forecast of the savings, for clicks and for chords. Subtracting it takes noise out of them.
 pub struct Critic {
     weights: [[f32; FEATURES + 1]; 2],
     variance: f32,
-}
-
-impl Default for Critic {
-    fn default() -> Self {
-        Self { weights: [[0.0; FEATURES + 1]; 2], variance: 0.0 }
-    }
+    /// The reward for entropy, in clicks. Without it the policy soon stops exploring, and so learning.
+    curiosity: f32,
 }
 
 /// The clicks that each goal took: its share of its turn's, and of those just before that reached none.
@@ -37,6 +31,10 @@ fn prices(board: &Board, turns: &[Turn]) -> Vec<f32> {
 }
 
 impl Critic {
+    pub fn new(curiosity: f32) -> Self {
+        Self { weights: [[0.0; FEATURES + 1]; 2], variance: 0.0, curiosity }
+    }
+
     /// The standard deviation of the latest advantages, in clicks.
     pub fn noise(&self) -> f32 {
         self.variance.sqrt()
@@ -61,7 +59,7 @@ impl Critic {
                 }
                 let push = |sample: &Sample| {
                     let advantage = self.advantage(sample, savings[size.index(sample.candidate.cell)]);
-                    sample.surprise * advantage - CURIOSITY * sample.chance() * sample.chance().max(1e-6).ln()
+                    sample.surprise * advantage - self.curiosity * sample.chance() * sample.chance().max(1e-6).ln()
                 };
                 let pushes: Vec<f32> = turn.samples.iter().map(push).collect();
                 // Seen locally, every move gains by waiting. But one must be played, so the pushes have to sum to 0.

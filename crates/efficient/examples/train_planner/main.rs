@@ -1,4 +1,4 @@
-//! Trains the planner's networks by self-play: `train_planner OUT GAMES RATE [START]`.
+//! Trains the planner's networks by self-play: `train_planner OUT GAMES RATE CURIOSITY [START]`.
 //!
 //! It is policy gradient with local credit. Moves are drawn by the softmax of their scores, and each is judged by the
 //! clicks saved near it for the rest of the game, since what happens far away is mostly noise.
@@ -21,7 +21,7 @@ use crate::self_play::Board;
 const REPLAYS: u64 = 4;
 const BOARDS_A_STEP: u64 = 4;
 const STEPS_A_REPORT: u64 = 250;
-const TRIALS: u64 = 600;
+const TRIALS: u64 = 3000;
 
 /// A policy that takes the move of the highest gain, with small random weights to grow from.
 fn greedy(rng: &mut Rng) -> Policy {
@@ -49,15 +49,15 @@ fn at_once<T: Send>(work: impl Fn(u64) -> T + Send + Copy) -> Vec<T> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = env::args().skip(1).collect();
-    let [out, games, rate, start @ ..] = args.as_slice() else {
-        return Err("train_planner OUT GAMES RATE [START]".into());
+    let [out, games, rate, curiosity, start @ ..] = args.as_slice() else {
+        return Err("train_planner OUT GAMES RATE CURIOSITY [START]".into());
     };
     let (boards, rate) = (games.parse::<u64>()? / REPLAYS, rate.parse::<f32>()?);
     let mut policy = match start.first() {
         Some(path) => Policy::parse(&fs::read_to_string(path)?).ok_or("START is not a whole policy")?,
         None => greedy(&mut Rng::new(0)),
     };
-    let (mut critic, mut optimiser, mut recent) = (Critic::default(), Optimiser::default(), 0.0);
+    let (mut critic, mut optimiser, mut recent) = (Critic::new(curiosity.parse()?), Optimiser::default(), 0.0);
     let steps = boards / BOARDS_A_STEP;
     for step in 1..=steps {
         let play = |number: u64| {
