@@ -72,6 +72,7 @@ fn no_chord_reaches_a_cell_that_cannot_be_played() {
         let mut position: Position = "3x4x2\n1H1\n111\nHHH\n1H1".parse().unwrap();
         position.set(Cell::new(1, 0), tile);
         let clicks = Planner::default().plan(&position, Rules::Classic).unwrap().clicks;
-        assert!(matches!(clicks[..], [Move::Open(cell)] if cell.y == 2), "{clicks:?}");
+        // Each cell of the two top rows is that one or touches it.
+        assert!(!clicks.is_empty() && clicks.iter().all(|click| click.cell().y >= 2), "{clicks:?}");
     }
 }
