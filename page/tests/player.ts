@@ -82,7 +82,8 @@ export class Player {
       const touchPoints = places.map(({ x, y }, id) => ({ x, y, id }));
       await screen.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
     }
-    await meanwhile?.();
+    // A finger that lifts while it moves starts a fling, and the browser spends the next tap on stopping that.
+    await (meanwhile?.() ?? this.page.waitForTimeout(200));
     await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
