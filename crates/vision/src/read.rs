@@ -154,7 +154,7 @@ fn look(pyramid: &Pyramid, lattice: &Grid, source: Source) -> Option<Sight> {
         return carefully(pyramid, window, framed);
     }
     let sight = framed(window)?;
-    let is_new = sight.reading.position.tiles().iter().all(|&tile| tile == Tile::Hidden);
+    let is_new = sight.reading.is_blank();
     match is_new.then(|| stunted_sides(pyramid.level(0), &sight.reading.grid)).filter(|cut| !cut.is_empty()) {
         Some(cut) => Sight::new(sight.window, Frame { cut, ..sight.frame }, &[]),
         None => Some(sight),

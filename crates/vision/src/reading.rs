@@ -38,6 +38,10 @@ pub struct Doubt {
 }
 
 impl Reading {
+    pub(crate) fn is_blank(&self) -> bool {
+        self.position.tiles().iter().all(|&tile| tile == Tile::Hidden)
+    }
+
     /// Whether every cell is in sight.
     pub fn is_whole(&self) -> bool {
         !self.position.tiles().contains(&Tile::Unseen)

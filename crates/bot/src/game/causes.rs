@@ -68,20 +68,25 @@ fn mines_laid_open(
     proven: &[Cell],
     is_suspect: impl Fn(Cell) -> bool,
 ) -> Vec<Cell> {
+    if !is_suspect(clicked) {
+        return Vec::new();
+    }
     let size = position.size();
-    let suspects: Vec<Cell> = size.cells().filter(|&cell| is_suspect(cell)).collect();
-    let is_untouched = |cell: Cell| position[cell] == Tile::Hidden && !suspects.contains(&cell);
-    let (mut apart, mut front) = (suspects.clone(), vec![clicked]);
+    let suspected: Vec<bool> = size.cells().map(is_suspect).collect();
+    let is_untouched = |cell: Cell| position[cell] == Tile::Hidden && !suspected[size.index(cell)];
+    let (mut apart, mut front) = (suspected.clone(), vec![clicked]);
     while let Some(cell) = front.pop() {
-        front.extend(apart.extract_if(.., |other| *other == cell || other.touches(cell)));
+        if std::mem::take(&mut apart[size.index(cell)]) {
+            front.extend(size.neighbours(cell));
+        }
     }
     // A cell that shows a 0 may have won, and a win may recolour the mines.
-    let is_astray = |cell: &&Cell| {
-        position[clicked] == Tile::Hidden && proven.contains(cell)
-            || apart.contains(cell) && size.neighbours(**cell).any(is_untouched)
+    let is_astray = |&cell: &Cell| {
+        position[clicked] == Tile::Hidden && proven.contains(&cell)
+            || apart[size.index(cell)] && size.neighbours(cell).any(is_untouched)
     };
-    let is_lost = suspects.contains(&clicked) && suspects.iter().filter(is_astray).count() >= LEAST_MINES;
-    if is_lost { suspects } else { Vec::new() }
+    let suspects = size.cells().filter(|&cell| suspected[size.index(cell)]);
+    if suspects.clone().filter(is_astray).count() >= LEAST_MINES { suspects.collect() } else { Vec::new() }
 }
 
 /// Whether a click on `cell`, which still seems hidden, has opened an area. Then numbers came that nobody clicked, all

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use self::case::Sight;
 pub(crate) use self::case::{Case, Cover};
+use self::turn::numbers_shown;
 pub(crate) use self::turn::{Aim, Knowledge, Last, Turn, mines_shown};
 use crate::host::ms;
 use crate::profile::Meaning;
@@ -263,9 +264,10 @@ impl<'a> Hearing<'a> {
             _ => false,
         };
         // The eye may have lost the frame of a board in which the guess went well.
-        let numbers = |board: &Position| board.tiles().iter().filter(|tile| tile.number().is_some()).count();
         let has_gone_on = self.now.board.as_ref().is_some_and(|board| {
-            board.size() != turn.before.size() && mines_shown(board) == 0 && numbers(board) > numbers(&turn.before)
+            board.size() != turn.before.size()
+                && mines_shown(board) == 0
+                && numbers_shown(board) > numbers_shown(&turn.before)
         });
         let verdict = match (could_win, could_lose) {
             (false, true) if has_gone_on => Verdict::Unknown,

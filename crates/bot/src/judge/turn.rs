@@ -114,14 +114,11 @@ impl Turn {
         pairs.filter(|(before, now)| before.number().is_some() && now.is_closed()).count()
     }
 
-    fn open_before(&self) -> usize {
-        self.before.tiles().iter().filter(|tile| tile.number().is_some()).count()
-    }
-
     /// Whether `position` is the whole of another game.
     pub(super) fn is_replaced_by(&self, position: &Position) -> bool {
         position.count(Tile::Unseen) == 0
-            && (position.size() != self.before.size() || 2 * self.closed_again_in(position) > self.open_before())
+            && (position.size() != self.before.size()
+                || 2 * self.closed_again_in(position) > numbers_shown(&self.before))
     }
 
     /// Whether `position` can be this game, a little later. No game closes a cell or mines an open one, and none
@@ -260,6 +257,10 @@ impl Turn {
 
 pub(crate) fn mines_shown(position: &Position) -> usize {
     position.count(Tile::Mine) + position.count(Tile::WrongFlag)
+}
+
+pub(super) fn numbers_shown(position: &Position) -> usize {
+    position.tiles().iter().filter(|tile| tile.number().is_some()).count()
 }
 
 fn has_block_of_mines(position: &Position) -> bool {

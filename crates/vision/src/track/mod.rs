@@ -121,7 +121,7 @@ impl Tracker {
     /// as when a larger level takes the place of a smaller.
     fn has_surround_moved(&mut self, image: &Image) -> bool {
         let Some(Board { reading, .. }) = &mut self.board else { return false };
-        if reading.position.tiles().iter().any(|&tile| tile != Tile::Hidden) {
+        if !reading.is_blank() {
             return false;
         }
         let prints = surround_prints(image, &reading.grid);
@@ -145,7 +145,7 @@ impl Tracker {
             }
             return;
         };
-        let is_new_game = sight.reading.position.tiles().iter().all(|&tile| tile == Tile::Hidden);
+        let is_new_game = sight.reading.is_blank();
         self.obstacle = None;
         match &mut self.board {
             Some(board) if board.oddities < MANY_ODDITIES && is_same(&board.reading.grid, &sight.reading.grid) => {}
